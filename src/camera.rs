@@ -33,7 +33,7 @@ pub struct Camera {
     pub(crate) scrolled: Vector,
     /// The event rectangle that it is to stay in.
     pub(crate) zone: Option<Rect>,
-    follows: [bool; 4],
+    pub(crate) follows: [bool; 4],
     lead: i16,
     view: Rect,
     /// Where its corner can be, for the level and for the bounds that the game has set.

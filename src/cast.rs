@@ -7,7 +7,7 @@ use core::hash::Hash;
 use core::marker::PhantomData;
 
 use crate::asset::{Class, List, Project};
-use crate::{Actor, Game, Kind};
+use crate::{Actor, Game, Kind, Level};
 
 /// Declares a game: its [`Game`] type, which must be `pub`, and every [`Actor`] type in it.
 ///
@@ -230,6 +230,7 @@ impl<G: Game> Uses<G> {
     pub const INVISIBLE_BLOCKS: bool = any!(block in G::Project::BLOCKS => !block.visible);
     pub const SLOPES: bool = !G::Project::SLOPES.is_empty();
 
+    pub const WALLS: bool = any!(level in G::Project::LEVELS => !level.enclosure.encloses(Level::UNWALLED));
     pub const EVENTS: bool = any!(level in G::Project::LEVELS => !level.events.is_empty());
     pub const TILE_ANIMATIONS: bool = any!(level in G::Project::LEVELS => !level.tile_animations.is_empty());
     pub const PARALLAX: bool = any!(level in G::Project::LEVELS => level.backdrop.follow_y != 0 || any!(band in level.backdrop.bands => band.follow != 0));

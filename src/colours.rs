@@ -46,6 +46,10 @@ impl Colours {
         (self.swaps, self.is_changing) = (pairs, true);
     }
 
+    pub(crate) fn is_bound_for_black(&self) -> bool {
+        self.goal == 0
+    }
+
     pub(crate) fn cut_to_black(&mut self) {
         (self.brightness, self.goal, self.is_changing) = (0, 0, true);
     }

@@ -66,6 +66,9 @@ pub trait Game: Setup + Default + Hash {
     /// Runs each time that the period given to [`World::set_level_timer`] has passed.
     fn on_level_timer(world: &mut World<Self>) {}
 
+    /// Runs for each character that the talkpad types, apart from spaces. Play a click here.
+    fn on_type(world: &mut World<Self>) {}
+
     /// Runs on each beat of the block clock, after blocks have become their `next`. Only in a game with blocks.
     fn on_block_clock(world: &mut World<Self>) {}
 }

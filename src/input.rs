@@ -98,6 +98,34 @@ impl BitOrAssign for Buttons {
     }
 }
 
+/// What the buttons do, for both players.
+///
+/// ```
+/// # woods::game!();
+/// fn suit_a_joystick(world: &mut World<Woods>) {
+///     (world.controls.jump, world.controls.attack) = (Buttons::UP, Buttons::A);
+/// }
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Controls {
+    /// Any of these makes a platformer jump: A at first.
+    pub jump: Buttons,
+    /// Any of these makes a player attack: B at first.
+    pub attack: Buttons,
+    /// Whether holding one of those keeps every player attacking.
+    pub autofire: bool,
+    /// Any of these confirms a choice or turns a page: A and Start at first.
+    pub confirm: Buttons,
+}
+
+impl Default for Controls {
+    #[inline]
+    fn default() -> Self {
+        Self { jump: Buttons::A, attack: Buttons::B, autofire: false, confirm: Buttons::A | Buttons::START }
+    }
+}
+
 /// One of the two players, and the pad that they hold.
 ///
 /// ```

@@ -10,9 +10,10 @@ use crate::level::{Map, Stage, Voyage};
 use crate::panel::Panels;
 use crate::recycling::Spawner;
 use crate::save::Errand;
+use crate::scorpion::Registers;
 use crate::script::Scripts;
 use crate::state::StateHasher;
-use crate::{Camera, Colours, Game, Pad, Player, Point, Random, Rect, Shortages, Sound};
+use crate::{Camera, Colours, Controls, Game, Pad, Player, Point, Random, Rect, Shortages, Sound};
 
 /// The running game: its own state, the level, the actors, the camera and the panels.
 ///
@@ -44,6 +45,8 @@ pub struct World<G: Game> {
     pub camera: Camera,
     /// Fades and colour changes.
     pub colours: Colours,
+    /// What the buttons do.
+    pub controls: Controls,
     /// Music and effects.
     pub sound: Sound,
     /// Random numbers.
@@ -63,6 +66,7 @@ pub struct World<G: Game> {
     pub(crate) panels: Panels<G>,
     pub(crate) scripts: Scripts<G>,
     pub(crate) errands: Vec<Rc<Errand>>,
+    pub(crate) registers: Registers,
 }
 
 impl<G: Game> World<G> {
@@ -73,6 +77,7 @@ impl<G: Game> World<G> {
             game: G::default(),
             camera: Camera::new(G::Project::VIEW, Rect::EMPTY),
             colours: Colours::AS_DRAWN,
+            controls: Controls::default(),
             sound: Sound::default(),
             random: Random::default(),
             shortages: Shortages::default(),
@@ -89,6 +94,7 @@ impl<G: Game> World<G> {
             panels: Panels::default(),
             scripts: Scripts::default(),
             errands: Vec::new(),
+            registers: Registers::default(),
         }
     }
 

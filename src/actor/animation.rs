@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::slice;
 
-use super::{Actor, Body, Me};
+use super::{Actor, Body, Facing, Kind, Me};
 use crate::asset::{Animation, Frame, Picture};
 use crate::{Fx, Vector};
 
@@ -21,14 +21,20 @@ pub(crate) struct Playback {
     /// The frames after this one.
     coming: slice::Iter<'static, Frame>,
     /// Whether the game chose this animation, so that the engine must not replace it.
-    chosen: bool,
+    pub chosen: bool,
+    /// Whether it ends at its last frame even if it repeats.
+    once: bool,
 }
 
 impl Playback {
     /// Shows the first frame at once, and enters it, with its cue, at the next update.
     #[inline]
     pub fn new(animation: Option<&'static Animation>, mirrored: bool) -> Self {
-        let coming = animation.map_or(&[][..], |animation| animation.frames);
+        Self::showing(animation, animation.map_or(&[], |animation| animation.frames), mirrored)
+    }
+
+    #[inline(always)]
+    fn showing(animation: Option<&'static Animation>, coming: &'static [Frame], mirrored: bool) -> Self {
         Self {
             animation,
             frame: coming.first(),
@@ -36,6 +42,7 @@ impl Playback {
             ticks: 1,
             coming: coming.iter(),
             chosen: false,
+            once: false,
         }
     }
 
@@ -59,6 +66,16 @@ impl Playback {
         self.pose = self.pose & !1 | u16::from(mirrored);
     }
 
+    #[inline(always)]
+    pub fn holds(&self) -> bool {
+        self.animation.is_some_and(|animation| animation.holds)
+    }
+
+    #[inline(always)]
+    pub fn is_intangible(&self) -> bool {
+        self.animation.is_some_and(|animation| animation.intangible)
+    }
+
     #[inline]
     fn is(&self, animation: &Animation) -> bool {
         self.animation.is_some_and(|current| core::ptr::eq(current, animation))
@@ -68,7 +85,7 @@ impl Playback {
     #[inline(always)]
     fn enter_next_frame(&mut self) -> Option<&'static Frame> {
         let frame = self.coming.next().or_else(|| {
-            self.coming = self.animation?.repeats.iter();
+            self.coming = self.animation.filter(|_| !self.once)?.repeats.iter();
             self.coming.next()
         })?;
         (self.frame, self.pose, self.ticks) = (Some(frame), frame.picture.0 << 1 | self.pose & 1, frame.ticks);
@@ -92,9 +109,34 @@ impl Body {
         self.playback.chosen = true;
     }
 
+    /// Shows an animation from one of its frames, counted from 0, to its last, even if it repeats.
+    pub fn play_once(&mut self, animation: &'static Animation, first_frame: u8) {
+        let frames = &animation.frames[usize::from(first_frame).min(animation.frames.len() - 1)..];
+        let shown = Playback::showing(Some(animation), frames, self.playback.is_mirrored());
+        self.playback = Playback { chosen: true, once: true, ..shown };
+    }
+
     /// Whether this is the animation that shows.
     pub fn is_playing(&self, animation: &'static Animation) -> bool {
         self.playback.is(animation)
+    }
+
+    /// -1 while it rises, 0 on the ground and 1 while it falls.
+    #[inline(always)]
+    pub(crate) fn rise_or_fall(&self) -> i8 {
+        match self.velocity.y {
+            _ if self.is_grounded() => 0,
+            speed if speed < Fx::ZERO => -1,
+            _ => 1,
+        }
+    }
+
+    #[inline]
+    pub(crate) fn match_picture_to_facing(&mut self, kind: &Kind) {
+        self.turn(self.facing);
+        if !kind.mirrors {
+            self.playback.set_mirrored(false);
+        }
     }
 }
 
@@ -102,13 +144,24 @@ impl<A: Actor> Me<'_, A> {
     /// Goes back to its kind's animations.
     pub fn stop_animation(&mut self) {
         if self.playback.chosen {
-            let automatic = self.automatic_animation();
-            self.playback.start(automatic);
+            self.restart_animation();
         }
+    }
+
+    /// Shows its kind's animation from the first frame.
+    pub fn restart_animation(&mut self) {
+        let automatic = self.automatic_animation();
+        self.playback.start(automatic);
+        self.match_picture_to_facing(&A::KIND);
     }
 
     #[inline(always)]
     fn automatic_animation(&self) -> Option<&'static Animation> {
+        if let Some(lists) = A::KIND.by_facing {
+            let row = if A::KIND.falls() { self.rise_or_fall() } else { self.facing.y };
+            let list = &lists[usize::from(self.velocity != Vector::ZERO)];
+            return list.get(Facing { y: row, ..self.facing }.index()).copied();
+        }
         match (A::KIND.airborne, A::KIND.moving) {
             (Some([rising, falling]), _) if !self.is_grounded() => {
                 Some(if self.velocity.y < Fx::ZERO { rising } else { falling })
@@ -131,7 +184,12 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(always)]
     pub(crate) fn animate(&mut self) {
-        if (A::KIND.moving.is_some() || A::KIND.airborne.is_some()) && !self.playback.chosen {
+        if !A::KIND.mirrors {
+            self.playback.set_mirrored(false);
+        }
+        if (A::KIND.moving.is_some() || A::KIND.airborne.is_some() || A::KIND.by_facing.is_some())
+            && !self.playback.chosen
+        {
             let automatic = self.automatic_animation();
             if !automatic.is_some_and(|animation| self.playback.is(animation)) {
                 self.playback.start(automatic);

@@ -3,7 +3,7 @@
 use super::{Actor, Facing, Me};
 use crate::asset::Animation;
 use crate::cast::{Cast, Setup};
-use crate::{Buttons, Player, Point, Vector};
+use crate::{Player, Point, Vector};
 
 /// How a kind of actor attacks. In order: the cooldown starts, the animation plays, the projectile
 /// spawns, and [`on_attack`](Actor::on_attack) runs.
@@ -68,10 +68,11 @@ impl<A: Actor> Me<'_, A> {
     pub(crate) fn attack(&mut self) {
         let Some(attack) = A::KIND.attack else { return };
         self.cooldown = self.cooldown.saturating_sub(1);
-        let wants_to = match (A::KIND.role.is_player(), attack.autofire) {
+        let controls = self.world.controls;
+        let wants_to = match (A::KIND.role.is_player(), attack.autofire || controls.autofire) {
             (false, _) => true,
-            (true, false) => self.pad().pressed(Buttons::B),
-            (true, true) => self.pad().held(Buttons::B),
+            (true, false) => self.pad().pressed(controls.attack),
+            (true, true) => self.pad().held(controls.attack),
         };
         if self.cooldown == 0 && wants_to && A::can_attack(self) {
             self.cooldown = attack.cooldown;
@@ -85,16 +86,16 @@ impl<A: Actor> Me<'_, A> {
 
     fn shoot(&mut self, index: u8, offset: Point, aim: Aim) -> Option<crate::Handle> {
         let state = <A::Game as Setup>::Cast::default_of(index);
-        let speed = state.kind().speed;
+        let kind = state.kind();
         let projectile = self.world.spawn_child(self.slot, state, offset).ok()?;
         let from = self.world.body(projectile)?.point();
         let heading = match aim {
             Aim::Ahead => None,
-            Aim::Fixed(facing) => Some((facing, facing.times(speed))),
+            Aim::Fixed(facing) => Some((facing, kind.velocity_toward(facing))),
             Aim::AtPlayer => {
                 let players = Player::BOTH.into_iter().filter_map(|player| self.world.player_body(player));
                 let nearest = players.map(|body| body.area().centre() - from).min_by_key(|offset| offset.steps());
-                nearest.and_then(|offset| Some((Facing::toward(offset)?, Vector::along(offset, speed.x))))
+                nearest.and_then(|offset| Some((Facing::toward(offset)?, Vector::along(offset, kind.speed.x))))
             }
         };
         if let Some((facing, velocity)) = heading {

@@ -51,6 +51,15 @@ impl Facing {
     /// Down.
     pub const DOWN: Self = Self { x: 0, y: 1 };
 
+    /// Up and left.
+    pub const UP_LEFT: Self = Self { x: -1, y: -1 };
+    /// Up and right.
+    pub const UP_RIGHT: Self = Self { x: 1, y: -1 };
+    /// Down and left.
+    pub const DOWN_LEFT: Self = Self { x: -1, y: 1 };
+    /// Down and right.
+    pub const DOWN_RIGHT: Self = Self { x: 1, y: 1 };
+
     /// The direction with the signs of `offset`, unless both are zero.
     pub const fn toward(offset: Point) -> Option<Self> {
         match (offset.x.signum(), offset.y.signum()) {
@@ -67,6 +76,12 @@ impl Facing {
     /// The opposite direction.
     pub const fn reversed(self) -> Self {
         Self { x: -self.x, y: -self.y }
+    }
+
+    /// Its place in a square of three by three, row by row.
+    #[inline(always)]
+    pub(crate) const fn index(self) -> usize {
+        (self.y + self.y + self.y + self.x + 4) as u8 as usize
     }
 
     /// Both axes in one byte, for a dormant actor.
@@ -216,7 +231,7 @@ impl Body {
             depth: kind.depth,
             timer: kind.timer,
             cooldown: 0,
-            playback: Playback::new(kind.idle, facing.x < 0),
+            playback: Playback::new(kind.idle, facing.x < 0 && kind.mirrors),
             push: Push::NONE,
             course: Course::UNSET,
         }
@@ -292,7 +307,7 @@ impl Body {
 
     #[inline]
     pub(crate) fn is_touchable(&self) -> bool {
-        self.tangible && self.is_alive()
+        self.tangible && self.is_alive() && !self.playback.is_intangible()
     }
 
     /// Faces another way. Straight up or down keeps the picture as it was.

@@ -42,17 +42,23 @@ impl Role {
 #[must_use]
 pub struct Kind {
     pub(crate) movement: Movement,
+    /// To the right and down, and then to the left and up.
     pub(crate) speed: Vector,
+    pub(crate) back_speed: Vector,
     pub(crate) acceleration: Vector,
     pub(crate) air_acceleration: Option<Fx>,
     pub(crate) gravity: Fx,
     pub(crate) fall_speed: Fx,
     pub(crate) walls: [Wall; 4],
     pub(crate) turns_at_ledges: bool,
+    pub(crate) passes_slopes: bool,
     pub(crate) facing: Facing,
+    /// A bit for each [`Facing::index`].
+    pub(crate) barred_facings: u16,
     pub(crate) body: Rect,
     pub(crate) role: Role,
     pub(crate) touches_blocks: bool,
+    pub(crate) meets_blocks: bool,
     pub(crate) attack: Option<Attack>,
     pub(crate) timer: u16,
     pub(crate) scripted: bool,
@@ -63,6 +69,8 @@ pub struct Kind {
     pub(crate) idle: Option<&'static Animation>,
     pub(crate) moving: Option<&'static Animation>,
     pub(crate) airborne: Option<[&'static Animation; 2]>,
+    pub(crate) by_facing: Option<&'static [[&'static Animation; 9]; 2]>,
+    pub(crate) mirrors: bool,
     pub(crate) repeats_cues: bool,
     pub(crate) depth: i16,
     pub(crate) depth_follows_y: bool,
@@ -74,16 +82,20 @@ impl Kind {
         Self {
             movement,
             speed: Vector::new(speed, speed),
+            back_speed: Vector::new(speed, speed),
             acceleration: Vector::ZERO,
             air_acceleration: None,
             gravity: fx!(0.25),
             fall_speed: fx!(6),
             walls: [wall; 4],
             turns_at_ledges: false,
+            passes_slopes: false,
             facing: Facing::RIGHT,
+            barred_facings: 0,
             body: Rect::EMPTY,
             role: Role::Plain,
             touches_blocks: false,
+            meets_blocks: false,
             attack: None,
             timer: 0,
             scripted: false,
@@ -94,6 +106,8 @@ impl Kind {
             idle: None,
             moving: None,
             airborne: None,
+            by_facing: None,
+            mirrors: true,
             repeats_cues: false,
             depth: 0,
             depth_follows_y: false,
@@ -113,13 +127,13 @@ impl Kind {
 
     /// Walks the way that it faces, under gravity, and turns round at walls.
     pub const fn walker(speed: Fx) -> Self {
-        Self::new(Movement::Walker, speed, Wall::Block).side_walls(Wall::Bounce)
+        Self::new(Movement::Walker, speed, Wall::Block).side_walls(Wall::Bounce).vertical_speed(Fx::ZERO)
     }
 
     /// Flies through walls, with its speed on each axis swinging between plus and minus `speed`.
     /// An axis with no acceleration keeps a steady speed the way that the actor faces.
     pub const fn wave(speed: Vector, acceleration: Vector) -> Self {
-        Self { speed, acceleration, ..Self::new(Movement::Wave, Fx::ZERO, Wall::Ignore) }
+        Self { speed, back_speed: speed, acceleration, ..Self::new(Movement::Wave, Fx::ZERO, Wall::Ignore) }
     }
 
     /// Follows the map's nearest path, through walls.
@@ -132,7 +146,7 @@ impl Kind {
         Self::new(Movement::Steered, speed, Wall::Block).player()
     }
 
-    /// A player who runs with the d-pad, jumps with button A, and rides platforms.
+    /// A player who runs with the d-pad, jumps with the [jump button](crate::Controls), and rides platforms.
     pub const fn platformer(speed: Fx, launch: Fx, jump: Jump) -> Self {
         Self::new(Movement::Platformer { launch, jump }, speed, Wall::Block).player().rides()
     }
@@ -167,9 +181,20 @@ impl Kind {
         Self::new(Movement::ParallaxLock { band }, Fx::ZERO, Wall::Ignore)
     }
 
-    /// Gives up-and-down movement a speed of its own.
+    /// Gives up-and-down movement a speed of its own. A walker that starts off facing up leaps at this speed.
     pub const fn vertical_speed(mut self, speed: Fx) -> Self {
-        self.speed.y = speed;
+        (self.speed.y, self.back_speed.y) = (speed, speed);
+        self
+    }
+
+    /// Gives movement toward one side a speed of its own.
+    pub const fn speed_toward(mut self, side: Side, speed: Fx) -> Self {
+        match side {
+            Side::Left => self.back_speed.x = speed,
+            Side::Right => self.speed.x = speed,
+            Side::Top => self.back_speed.y = speed,
+            Side::Bottom => self.speed.y = speed,
+        }
         self
     }
 
@@ -209,6 +234,16 @@ impl Kind {
         Self { turns_at_ledges: true, ..self }
     }
 
+    /// Makes it walk past the foot of a slope, as past a staircase. It gets on from the air or from another slope.
+    pub const fn pass_slopes(self) -> Self {
+        Self { passes_slopes: true, ..self }
+    }
+
+    /// Keeps the d-pad from turning a [steered](Self::steered) actor this way. It still moves that way.
+    pub const fn never_facing(self, facing: Facing) -> Self {
+        Self { barred_facings: self.barred_facings | 1 << facing.index(), ..self }
+    }
+
     /// Sets the way that it faces at first: right by default.
     pub const fn facing(self, facing: Facing) -> Self {
         Self { facing, ..self }
@@ -236,7 +271,12 @@ impl Kind {
         Self { touches_blocks: true, ..self }
     }
 
-    /// Lets it attack: a player with button B, and anything else whenever it can.
+    /// Runs [`on_block_entry`](crate::Actor::on_block_entry) for it.
+    pub const fn meets_blocks(self) -> Self {
+        Self { meets_blocks: true, ..self }
+    }
+
+    /// Lets it attack: a player with the [attack button](crate::Controls), and anything else whenever it can.
     pub const fn attack(self, attack: Attack) -> Self {
         Self { attack: Some(attack), ..self }
     }
@@ -286,6 +326,17 @@ impl Kind {
         Self { airborne: Some([rising, falling]), ..self }
     }
 
+    /// Sets an animation for each way that it can face: at rest, and then while it has speed. Each list goes row by row
+    /// from up-left to down-right. For a walker or platformer, the rows are rising, on the ground and falling.
+    pub const fn animations_by_facing(self, lists: &'static [[&'static Animation; 9]; 2]) -> Self {
+        Self { by_facing: Some(lists), idle: Some(lists[0][self.facing.index()]), ..self }
+    }
+
+    /// Shows its pictures as they are drawn, even when it faces left.
+    pub const fn unmirrored(self) -> Self {
+        Self { mirrors: false, ..self }
+    }
+
     /// Runs a frame's cue on every tick that the frame shows, not only the first.
     pub const fn repeat_cues(self) -> Self {
         Self { repeats_cues: true, ..self }
@@ -333,7 +384,13 @@ impl Kind {
 
     /// Makes it active from the start of the level, wherever the camera is.
     pub const fn spawn_at_start(mut self) -> Self {
-        self.recycling.spawns_at_start = true;
+        self.recycling.spawns_at_start = Some(true);
+        self
+    }
+
+    /// Leaves it dormant until the camera first comes near, even if it is then never recycled.
+    pub const fn spawn_when_near(mut self) -> Self {
+        self.recycling.spawns_at_start = Some(false);
         self
     }
 

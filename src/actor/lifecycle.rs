@@ -49,12 +49,17 @@ impl<G: Game> World<G> {
     /// Turns an actor into another type at the end of this tick, and runs that type's `on_spawn`.
     ///
     /// It keeps its handle, position, velocity, facing and family. Its animation, timer and depth start
-    /// afresh, and its scripts end.
+    /// afresh, and its scripts end. An animation that it is told to play after this call is kept.
     pub fn morph<A: Actor<Game = G>>(&mut self, actor: Handle, into: A) {
         if let Some(slot) = self.actors.find(actor) {
-            self.actors.slot_mut(slot).next_state = Some(into.into_cast());
-            self.actors.is_unsettled = true;
+            self.morph_slot(slot, into.into_cast());
         }
+    }
+
+    pub(crate) fn morph_slot(&mut self, slot: SlotId, state: G::Cast) {
+        let changing = self.actors.slot_mut(slot);
+        (changing.next_state, changing.body.playback.chosen) = (Some(state), false);
+        self.actors.is_unsettled = true;
     }
 
     pub(crate) fn admit_seated(&mut self, arrival: Arrival<G>, player: Player) -> Result<SlotId, Full> {
@@ -169,7 +174,10 @@ impl<G: Game> World<G> {
         changed.state = state;
         let body = &mut changed.body;
         (body.life, body.course) = (Life::Active, Course::UNSET);
-        body.playback.start(kind.idle);
+        if !body.playback.chosen {
+            body.playback.start(kind.idle);
+            body.match_picture_to_facing(kind);
+        }
         (body.timer, body.cooldown, body.depth) = (kind.timer, 0, kind.depth);
         (body.recorded, body.foothold) = (kind.body.moved(body.point()), Foothold::NONE);
         if !kind.rides {

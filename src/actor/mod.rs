@@ -25,7 +25,7 @@ pub use slots::Handle;
 pub(crate) use slots::{RollCall, SlotId, SlotMemory};
 
 use crate::Point;
-use crate::asset::{Block, Cue, Event};
+use crate::asset::{Block, Cue, Event, Surface};
 use crate::cast::Enlisted;
 
 /// A type of actor: its variables, its [`Kind`], and the hooks that it wants.
@@ -92,6 +92,12 @@ pub trait Actor: Enlisted + Default + Hash {
     #[inline(always)]
     fn on_move(me: &mut Me<Self>) {
         me.move_as_kind();
+    }
+
+    /// Its move is about to take it into a cell that has a block, for a kind that [meets blocks](Kind::meets_blocks).
+    /// It still has its speed. Returns the surface that it finds there, which is usually the one that is given.
+    fn on_block_entry(me: &mut Me<Self>, cell: Point, block: Block, surface: Surface) -> Surface {
+        surface
     }
 
     /// That side of it has run into this cell, and its [`Wall`](crate::Wall) response has been applied.

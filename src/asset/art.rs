@@ -50,6 +50,10 @@ pub struct Animation {
     pub frames: &'static [Frame],
     /// The end of `frames` that plays again and again. If it is empty, the last frame stays.
     pub repeats: &'static [Frame],
+    /// Whether its actor's move code waits while it shows.
+    pub holds: bool,
+    /// Whether nothing touches its actor while it shows.
+    pub intangible: bool,
 }
 
 /// The picture of a panel, as wide as the view, such as `panel::TITLE`.

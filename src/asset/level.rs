@@ -56,7 +56,7 @@ pub type Slope = [u8; 16];
 pub struct Cell(pub u16);
 
 impl Cell {
-    /// Blank and open, as everything outside a level is.
+    /// Blank and open.
     pub const EMPTY: Self = Self(0);
 
     /// The cell that shows `tile` and stops actors as `surface` does.
@@ -74,10 +74,9 @@ impl Cell {
         Surface(self.0 as u8 & 31)
     }
 
-    /// This cell with `block` over it. A block that stops nothing leaves the surface as it is.
+    /// This cell with `block` over it. A block that has no surface leaves the cell's as it is.
     pub const fn covered_by(self, block: Block, block_type: &BlockType) -> Self {
-        let stops = block_type.surface.0 != Surface::OPEN.0;
-        Self::new(Tile(block.0), if stops { block_type.surface } else { self.surface() })
+        Self::new(Tile(block.0), if let Some(surface) = block_type.surface { surface } else { self.surface() })
     }
 }
 
@@ -99,8 +98,8 @@ pub struct Block(pub u16);
 /// What the engine needs to know about a [`Block`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct BlockType {
-    /// How it stops actors.
-    pub surface: Surface,
+    /// How it stops actors, if not as the scenery under it does.
+    pub surface: Option<Surface>,
     /// Whether it has a picture. If not, the scenery under it shows.
     pub visible: bool,
     /// What it becomes at each beat of the block clock.
@@ -249,6 +248,8 @@ pub struct Level {
     pub id: u16,
     /// How many columns and rows it has.
     pub size: Point,
+    /// Encloses the level. Every cell outside this is solid.
+    pub enclosure: Rect,
     /// Its cells, blocks included, unless the machine [loads them](resident).
     pub rows: Rows,
     /// Its blocks, sorted by column and then row.
@@ -268,6 +269,9 @@ pub struct Level {
 impl Level {
     /// The most cells along either side, which keeps every pixel position within an `i16`.
     pub const SIDE_LIMIT: usize = 1920;
+
+    /// The enclosure of a level with no walls round it.
+    pub const UNWALLED: Rect = Rect { left: i16::MIN, top: i16::MIN, right: i16::MAX, bottom: i16::MAX };
 
     /// The pixels that the level covers.
     pub const fn area(&self) -> Rect {

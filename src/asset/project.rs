@@ -54,6 +54,8 @@ pub trait Project: 'static {
     const SLOPES: &'static [Slope];
     /// The characters that panels can show.
     const FONT: Font;
+    /// Whether any animation [holds](super::Animation::holds) its actor.
+    const HAS_HOLDS: bool;
     /// Whether it has any music or effects.
     const HAS_SOUND: bool;
     /// If it saves, what tells its saves from another game's.

@@ -17,14 +17,17 @@ impl<A: Actor> Me<'_, A> {
     ///
     /// The area is relative to its position, for an actor that faces right. The hooks are given `tag`.
     pub fn strike(&mut self, area: Rect, tag: u8) {
-        let strike = Strike { attacker: self.handle(), area, tag };
-        if self.world.actors.strikes.edit().push(strike).is_err() {
-            self.world.shortages.count(Full::Strikes);
-        }
+        self.world.add_strike(self.handle(), area, tag);
     }
 }
 
 impl<G: Game> World<G> {
+    pub(crate) fn add_strike(&mut self, attacker: Handle, area: Rect, tag: u8) {
+        if self.actors.strikes.edit().push(Strike { attacker, area, tag }).is_err() {
+            self.shortages.count(Full::Strikes);
+        }
+    }
+
     #[inline]
     pub(crate) fn resolve_strikes(&mut self) {
         if !self.actors.strikes.is_empty() {

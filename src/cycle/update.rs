@@ -74,7 +74,7 @@ impl<A: Actor> Me<'_, A> {
         self.overlap_events();
         trace.actor_step(4);
         self.hook(A::on_tick);
-        self.run_timer();
+        self.count_down();
     }
 
     #[inline(always)]
@@ -83,7 +83,9 @@ impl<A: Actor> Me<'_, A> {
         trace.actor_step(5);
         self.apply_push();
         trace.actor_step(6);
-        self.hook(A::on_move);
+        if !(<A::Game as Setup>::Project::HAS_HOLDS && self.playback.holds()) {
+            self.hook(A::on_move);
+        }
         trace.actor_step(7);
         self.ride_platform();
         trace.actor_step(8);
@@ -110,7 +112,7 @@ impl<A: Actor> Me<'_, A> {
     }
 
     #[inline(always)]
-    fn run_timer(&mut self) {
+    fn count_down(&mut self) {
         if A::KIND.timer != 0 {
             self.timer -= 1;
             if self.timer == 0 {

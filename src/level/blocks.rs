@@ -7,7 +7,7 @@ use crate::movement::Foothold;
 use crate::{Actor, Block, Full, Game, Me, Point, Rect, Surface, World};
 
 impl<G: Game> World<G> {
-    /// How the cell at a column and row stops actors. Everything outside the level is open.
+    /// How the cell at a column and row stops actors. Outside the level it is open, up to any wall that the map has.
     #[inline(always)]
     pub fn surface(&self, cell: Point) -> Surface {
         self.map.cell(cell).surface()
@@ -80,6 +80,18 @@ fn next_of<G: Game>(block: Block) -> Option<Block> {
 }
 
 impl<A: Actor> Me<'_, A> {
+    /// The surface of a cell that it is moving into.
+    #[inline(always)]
+    pub(crate) fn enter_cell(&mut self, at: Point) -> Surface {
+        let cell = self.world.map.cell(at);
+        match Map::<A::Game>::block_in(cell) {
+            Some(block) if A::KIND.meets_blocks && self.is_alive() => {
+                A::on_block_entry(self, at, block, cell.surface())
+            }
+            _ => cell.surface(),
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn overlap_blocks(&mut self) {
         if A::KIND.touches_blocks

@@ -33,7 +33,7 @@ impl Visits {
 impl<G: Game> World<G> {
     /// Holds the camera to the map's first zone that a player is in.
     #[inline(never)]
-    pub(super) fn find_camera_zone(&mut self) {
+    pub(crate) fn find_camera_zone(&mut self) {
         let holds_player = |area: Rect| {
             Player::BOTH
                 .into_iter()

@@ -8,9 +8,10 @@ use crate::cast::Uses;
 use crate::hal::{Hal, Scenery};
 use crate::{Block, Game, Level, Point, Rect};
 
-static NO_LEVEL: Level = Level {
+pub(super) static NO_LEVEL: Level = Level {
     id: u16::MAX,
     size: Point::ZERO,
+    enclosure: Level::UNWALLED,
     rows: &[],
     blocks: &[],
     placements: &[],
@@ -57,7 +58,10 @@ impl<G: Game> Default for Map<G> {
 impl<G: Game> Map<G> {
     pub fn reset(&mut self, level: &'static Level) {
         self.rows = &[];
-        (self.level, self.rows, self.added) = (level, (self.cells_of)(level), Rect::NOTHING);
+        (self.level, self.added) = (level, Rect::NOTHING);
+        if *level != NO_LEVEL {
+            self.rows = (self.cells_of)(level);
+        }
         self.changes.edit().clear();
         self.dirty.clear();
     }
@@ -65,7 +69,10 @@ impl<G: Game> Map<G> {
     /// The cell as it is now.
     #[inline(always)]
     pub fn cell(&self, at: Point) -> Cell {
-        let Some(original) = self.original(at) else { return Cell::EMPTY };
+        let Some(original) = self.original(at) else {
+            let is_wall = Uses::<G>::WALLS && !self.level.enclosure.contains(at);
+            return if is_wall { Cell::new(Tile::BLANK, crate::Surface::SOLID) } else { Cell::EMPTY };
+        };
         if Uses::<G>::BLOCKS && (Self::block_in(original).is_some() || self.added.contains(at)) {
             return self.changed(at, original);
         }

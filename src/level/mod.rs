@@ -67,6 +67,11 @@ impl<G: Game> World<G> {
         self.set_out(Voyage { level, landing: None });
     }
 
+    /// Ends the level at the end of this frame, with its actors and scripts, and leaves none loaded.
+    pub fn unload_level(&mut self) {
+        self.load_level(&map::NO_LEVEL);
+    }
+
     /// Moves the players to a spot, and the camera with them.
     ///
     /// If it is in another level, that level loads, and they arrive with their variables in place of its own players.
@@ -125,6 +130,9 @@ impl<G: Game> World<G> {
         self.place_actors(level.placements, brings_players);
         if let Some(position) = landing.filter(|_| Uses::<G>::PLAYERS) {
             self.land_players(position);
+        }
+        if self.level().is_none() {
+            return;
         }
         G::on_level_start(self);
         if Uses::<G>::EVENTS {

@@ -1,6 +1,6 @@
 //! Fixed-point numbers.
 
-use core::ops::{Add, AddAssign, Mul, Neg, Sub, SubAssign};
+use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 
 /// A signed 16.16 fixed-point number: pixels and 65,536ths of a pixel. Write one with [`fx!`](crate::fx).
 ///
@@ -161,6 +161,15 @@ impl Mul for Fx {
     }
 }
 
+impl Div for Fx {
+    type Output = Self;
+
+    /// It takes thousands of cycles. Division by zero gives zero.
+    fn div(self, other: Self) -> Self {
+        Self((i64::from(self.0) << 16).checked_div(other.0.into()).unwrap_or(0) as i32)
+    }
+}
+
 impl AddAssign for Fx {
     #[inline]
     fn add_assign(&mut self, other: Self) {
@@ -188,6 +197,7 @@ mod tests {
     fn products_keep_their_fractions() {
         assert_eq!(fx!(1.5) * fx!(-2.25), fx!(-3.375));
         assert_eq!(fx!(0.25) * 6, fx!(1.5));
+        assert_eq!([fx!(2.75) / fx!(-5.5), fx!(1) / Fx::ZERO], [fx!(-0.5), Fx::ZERO]);
     }
 
     #[test]

@@ -31,10 +31,12 @@ impl<A: Actor> Me<'_, A> {
     pub(super) fn steer(&mut self) {
         let pad = self.pad();
         let facing = Facing::toward(Point::new(pad.x(), pad.y()));
-        if let Some(facing) = facing {
+        let is_allowed = |facing: &Facing| A::KIND.barred_facings & 1 << facing.index() == 0;
+        let sideways = || Facing::toward(Point::new(pad.x(), 0)).filter(is_allowed);
+        if let Some(facing) = facing.filter(is_allowed).or_else(sideways) {
             self.turn(facing);
         }
-        self.accelerate_toward(facing.map_or(Vector::ZERO, |facing| facing.times(A::KIND.speed)));
+        self.accelerate_toward(facing.map_or(Vector::ZERO, |facing| A::KIND.velocity_toward(facing)));
         self.slide_out_of_line(self.velocity);
     }
 
@@ -54,13 +56,13 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(always)]
     pub(super) fn run_and_jump(&mut self, launch: Fx, jump: Jump) {
-        let pad = self.pad();
+        let (pad, button) = (self.pad(), self.world.controls.jump);
         if let Some(facing) = Facing::toward(Point::new(pad.x(), 0)) {
             self.turn(facing);
         }
-        self.run_toward(A::KIND.speed.x.signed_as(pad.x()));
+        self.run_toward(A::KIND.velocity_toward(Facing { x: pad.x() as i8, y: 0 }).x);
 
-        if self.is_grounded() && pad.pressed(Buttons::A) {
+        if self.is_grounded() && pad.pressed(button) {
             if self.ground == Ground::DropThrough && pad.held(Buttons::DOWN) {
                 self.position.y += Fx::new(1);
                 self.ground = Ground::Air;
@@ -71,7 +73,7 @@ impl<A: Actor> Me<'_, A> {
         }
 
         let rising = self.velocity.y < Fx::ZERO;
-        let gravity = match (jump, pad.held(Buttons::A)) {
+        let gravity = match (jump, pad.held(button)) {
             (Jump::Brake(brake), false) if rising => brake,
             (Jump::Float(gravity), true) if rising => gravity,
             (Jump::Cut(limit), false) => {

@@ -5,6 +5,9 @@ use crate::asset::{Project, Surface};
 use crate::cast::{Setup, Uses};
 use crate::{Actor, Fx, Ground, Me, Point, Rect, Side, Vector};
 
+/// How far under a slope's surface an actor that passes slopes can come down, and still get on.
+const STEP_HEIGHT: i16 = 8;
+
 /// Ground found under an actor.
 #[derive(Clone, Copy)]
 struct Footing {
@@ -106,12 +109,19 @@ impl<A: Actor> Me<'_, A> {
         let (was_on, after) = (self.ground, self.feet());
         let on_slope = match was_on {
             _ if !Uses::<A::Game>::SLOPES => None,
-            Ground::Air => self.footing_at_middle(before - sideways.abs().floor() - 2, after, false),
+            Ground::Air => {
+                let lenience = if A::KIND.passes_slopes { STEP_HEIGHT } else { 2 };
+                self.footing_at_middle(before - sideways.abs().floor() - lenience, after, false)
+            }
             _ => {
                 let reach = Self::slope_reach(sideways);
-                self.footing_at_middle(before - reach, before + reach, was_on == Ground::Slope)
+                let highest = if A::KIND.passes_slopes && was_on != Ground::Slope { before } else { before - reach };
+                self.footing_at_middle(highest, before + reach, was_on == Ground::Slope)
             }
         };
+        // Only the look at flat ground meets blocks.
+        let is_met_below = |found: &Footing| found.ground != Ground::Slope && (before..=after).contains(&found.y);
+        let on_slope = on_slope.filter(|found| !(A::KIND.meets_blocks && is_met_below(found)));
         match on_slope.or_else(|| self.flat_footing(before, after)) {
             Some(footing) => self.stand_on(footing, was_on),
             None => self.ground = Ground::Air,
@@ -148,22 +158,25 @@ impl<A: Actor> Me<'_, A> {
 
     /// The top of a cell, anywhere under its body, that its feet reached between two lines.
     #[inline(always)]
-    fn flat_footing(&self, before: i16, after: i16) -> Option<Footing> {
+    fn flat_footing(&mut self, before: i16, after: i16) -> Option<Footing> {
         let y = after & !15;
         if y < before {
             return None;
         }
         let columns = A::KIND.outline().moved(self.point()).cells();
-        let mut thin = None;
+        let (mut firm, mut thin) = (None, None);
         for column in columns.left..columns.right {
             let cell = Point::new(column, y >> 4);
-            match self.world.surface(cell) {
+            match self.enter_cell(cell) {
+                Surface::SOLID | Surface::ONE_WAY if A::KIND.meets_blocks => {
+                    firm.get_or_insert(Footing { y, ground: Ground::Flat, cell });
+                }
                 Surface::SOLID | Surface::ONE_WAY => return Some(Footing { y, ground: Ground::Flat, cell }),
                 Surface::DROP_THROUGH => thin = Some(Footing { y, ground: Ground::DropThrough, cell }),
                 _ => {}
             }
         }
-        thin
+        firm.or(thin)
     }
 
     /// The highest slope or solid ground under its middle, between two lines. An actor that is leaving a
@@ -193,7 +206,7 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     pub(super) fn is_at_ledge(&self) -> bool {
         let area = A::KIND.outline().moved(self.point());
-        let toe = if self.playback.is_mirrored() { area.left } else { area.right - 1 };
+        let toe = if self.facing.x < 0 { area.left } else { area.right - 1 };
         self.world.surface(Point::new(toe, area.bottom).cell()) == Surface::OPEN
     }
 }

@@ -47,7 +47,7 @@ impl<A: Actor> Me<'_, A> {
                 if orbit == Fx::ZERO {
                     self.position = (anchor + self.offset.mirrored_if(mirrored)).into();
                     self.facing = facing;
-                    self.playback.set_mirrored(mirrored);
+                    self.playback.set_mirrored(mirrored && A::KIND.mirrors);
                 } else {
                     let angle = (self.course.progress >> 8) as u8;
                     let turned =

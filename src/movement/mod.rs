@@ -69,13 +69,28 @@ impl Kind {
         self.acceleration.x.to_bits() == 0
     }
 
+    pub(crate) const fn falls(&self) -> bool {
+        matches!(self.movement, Movement::Walker | Movement::Platformer { .. })
+    }
+
+    /// Its top speed in a direction.
+    #[inline(always)]
+    pub(crate) fn velocity_toward(&self, facing: Facing) -> Vector {
+        let along = |sign: i8, back: Fx, on: Fx| match sign {
+            ..0 => -back,
+            0 => Fx::ZERO,
+            1.. => on,
+        };
+        Vector::new(along(facing.x, self.back_speed.x, self.speed.x), along(facing.y, self.back_speed.y, self.speed.y))
+    }
+
     /// The velocity of a new actor.
     #[inline]
     pub(crate) fn starting_velocity(&self, facing: Facing) -> Vector {
-        let ahead = facing.times(self.speed);
+        let ahead = self.velocity_toward(facing);
         match self.movement {
             Movement::Traveller if self.moves_at_once() => ahead,
-            Movement::Walker if self.moves_at_once() => Vector::new(ahead.x, Fx::ZERO),
+            Movement::Walker if self.moves_at_once() => Vector::new(ahead.x, ahead.y.min(Fx::ZERO)),
             // Starting a swing at full speed centres it on the spawn point.
             Movement::Wave if self.acceleration.y != Fx::ZERO => Vector::new(ahead.x, self.speed.y),
             Movement::Wave => ahead,
@@ -105,7 +120,7 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     fn travel(&mut self) {
         if !A::KIND.moves_at_once() {
-            self.accelerate_toward(self.facing.times(A::KIND.speed));
+            self.accelerate_toward(A::KIND.velocity_toward(self.facing));
         }
         self.slide(self.velocity);
     }
@@ -113,7 +128,7 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     fn walk(&mut self) {
         if !A::KIND.moves_at_once() {
-            self.run_toward(self.facing.times(A::KIND.speed).x);
+            self.run_toward(A::KIND.velocity_toward(self.facing).x);
         }
         self.fall(A::KIND.gravity);
         if matches!(self.ground, Ground::Flat | Ground::DropThrough) && self.is_at_ledge() {

@@ -99,13 +99,19 @@ impl<A: Actor> Me<'_, A> {
             self.position.y = Fx::new(stop - edge);
             // A head under two cells bumps the one that it is mostly under.
             let middle = Point::new(area.centre().x >> 4, row);
-            self.meet_wall(side, self.first_solid([middle].into_iter()).unwrap_or(cell));
+            self.meet_wall(side, if self.world.surface(middle) == Surface::SOLID { middle } else { cell });
         }
     }
 
     #[inline(always)]
-    fn first_solid(&self, mut cells: impl Iterator<Item = Point>) -> Option<Point> {
-        cells.find(|&cell| self.world.surface(cell) == Surface::SOLID)
+    fn first_solid(&mut self, cells: impl Iterator<Item = Point>) -> Option<Point> {
+        let mut solid = cells.filter(|&cell| self.enter_cell(cell) == Surface::SOLID);
+        let first = solid.next();
+        if A::KIND.meets_blocks {
+            // The blocks beside the one that stops it are met too.
+            solid.for_each(drop);
+        }
+        first
     }
 
     /// Applies the wall response of an actor that has been put against a wall. Hooks come last, so a move

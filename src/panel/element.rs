@@ -3,7 +3,7 @@
 use super::COLUMN_LIMIT;
 use crate::asset::{Glyph, Project};
 use crate::hal::Hal;
-use crate::{Game, PanelSlot, Point, World};
+use crate::{Game, PanelSlot, Point, Text, World};
 
 type Gauge<G> = fn(&World<G>) -> u32;
 
@@ -33,6 +33,7 @@ enum Content<G: Game> {
     Label(&'static str),
     Option(&'static str),
     Text(fn(&World<G>) -> &'static str),
+    String(fn(&World<G>) -> &Text),
     /// A number, or a bar.
     Value(Gauge<G>, Option<Bar>),
 }
@@ -44,17 +45,19 @@ struct Bar {
 
 /// What an element has to show.
 #[derive(Clone, Copy)]
-pub(super) enum Reading {
+pub(super) enum Reading<'world> {
     Text(&'static str),
+    String(&'world Text),
     Value(u32),
 }
 
-impl Reading {
+impl Reading<'_> {
     /// A number that changes when the reading does. Constant text is known by its address and length.
     #[inline(always)]
     pub fn key(self) -> usize {
         match self {
             Self::Text(text) => text.as_ptr().addr() ^ text.len().rotate_right(8),
+            Self::String(text) => text.key(),
             Self::Value(value) => value as usize,
         }
     }
@@ -74,6 +77,11 @@ impl<G: Game> Element<G> {
     /// Text that the game picks, cut or padded to `width`.
     pub const fn text(column: u8, row: u8, width: u8, text: fn(&World<G>) -> &'static str) -> Self {
         Self { column, row, width, content: Content::Text(text) }
+    }
+
+    /// A [`Text`] that the game has put together, cut or padded to `width`.
+    pub const fn string(column: u8, row: u8, width: u8, text: fn(&World<G>) -> &Text) -> Self {
+        Self { column, row, width, content: Content::String(text) }
     }
 
     /// A number with leading zeros. One too large for its digits shows as nines.
@@ -114,11 +122,12 @@ impl<G: Game> Element<G> {
     }
 
     #[inline(always)]
-    pub(super) fn read(&self, world: &World<G>, cursor: Option<char>) -> Reading {
+    pub(super) fn read<'world>(&self, world: &'world World<G>, cursor: Option<char>) -> Reading<'world> {
         match self.content {
             Content::Label(_) => Reading::Value(0),
             Content::Option(_) => Reading::Value(cursor.unwrap_or(' ').into()),
             Content::Text(text) => Reading::Text(text(world)),
+            Content::String(text) => Reading::String(text(world)),
             Content::Value(value, _) => Reading::Value(value(world)),
         }
     }
@@ -130,16 +139,18 @@ impl<G: Game> Element<G> {
             Content::Value(value, _) => value(world) as usize != key,
             Content::Label(_) => false,
             Content::Text(text) => Reading::Text(text(world)).key() != key,
+            Content::String(text) => text(world).key() != key,
             Content::Option(_) => true,
         }
     }
 
     #[inline(never)]
-    pub(super) fn draw(&self, reading: Reading, slot: PanelSlot, hal: &mut impl Hal) {
+    pub(super) fn draw(&self, reading: Reading<'_>, slot: PanelSlot, hal: &mut impl Hal) {
         let mut row = [Glyph::SPACE; COLUMN_LIMIT];
         let glyphs = &mut row[..self.width.into()];
         match (&self.content, reading) {
             (_, Reading::Text(text)) | (&Content::Label(text), _) => spell::<G>(glyphs, text),
+            (_, Reading::String(text)) => spell::<G>(glyphs, text),
             (Content::Option(text), Reading::Value(cursor)) => {
                 glyphs[0] = G::Project::FONT.glyph(char::from_u32(cursor).unwrap_or(' '));
                 spell::<G>(&mut glyphs[2..], text);

@@ -2,8 +2,6 @@
 
 use crate::{Buttons, Game, Pad, Panel, PanelSlot, Point, Script};
 
-/// The buttons that confirm a choice or turn a page.
-pub(super) const CONFIRM: Buttons = Buttons::A.union(Buttons::START);
 const D_PAD: Buttons = Buttons::UP.union(Buttons::DOWN).union(Buttons::LEFT).union(Buttons::RIGHT);
 const REPEAT_DELAY: u8 = 25;
 const REPEAT_PERIOD: u8 = 6;
@@ -28,7 +26,7 @@ impl Repeater {
 
 impl<G: Game> Panel<G> {
     /// Each option's place among the elements, and its column and row.
-    fn options(&self) -> impl Iterator<Item = (u8, Point)> {
+    pub(super) fn options(&self) -> impl Iterator<Item = (u8, Point)> {
         (0..).zip(self.elements).filter_map(|(place, element)| Some((place, element.option_place()?)))
     }
 
@@ -51,18 +49,18 @@ impl<G: Game> Panel<G> {
 impl<G: Game> Script<G> {
     /// Freezes play while either d-pad moves among the [options](crate::Element::option) of the panel in a slot.
     ///
-    /// Button A or Start ends it, with the number of the chosen option: 0 for the first that the panel lists.
+    /// A [confirming button](crate::Controls) ends it, with the number of the chosen option: 0 for the first that the panel lists.
     pub async fn menu(self, slot: PanelSlot) -> usize {
         let mut repeater = Repeater::default();
         self.freeze_until(|world| {
-            let pad = world.either_pad();
+            let (pad, confirm) = (world.either_pad(), world.controls.confirm);
             let showing = &mut world.panels.slots[slot as usize];
             let Some(panel) = showing.panel else { return Some(0) };
             let way = repeater.step(pad);
             if way != Point::ZERO {
                 showing.selected = panel.neighbour(showing.selected, way).unwrap_or(showing.selected);
             }
-            pad.pressed(CONFIRM).then(|| panel.options().take_while(|&(place, _)| place < showing.selected).count())
+            pad.pressed(confirm).then(|| panel.options().take_while(|&(place, _)| place < showing.selected).count())
         })
         .await
     }

@@ -4,12 +4,14 @@ mod element;
 mod load_meter;
 mod menu;
 mod talkpad;
+mod text;
 mod typesetting;
 
 use core::hash::{Hash, Hasher};
 
 pub use element::Element;
 pub use talkpad::Talkpad;
+pub use text::Text;
 
 use self::load_meter::LoadMeter;
 use self::talkpad::Talk;
@@ -77,6 +79,8 @@ pub(crate) struct Panels<G: Game> {
     slots: [Showing<G>; 3],
     /// The talkpad, which stands in for the bottom panel.
     talk: Option<Talk>,
+    /// The one that stands in for the game's.
+    talkpad: Option<&'static Talkpad>,
     /// Whether the HAL has yet to load the level or main panel.
     pub scene_is_stale: bool,
     pub load_meter: LoadMeter,
@@ -86,7 +90,13 @@ impl<G: Game> Default for Panels<G> {
     #[inline(always)]
     fn default() -> Self {
         let empty = || Showing { panel: None, selected: 0, is_stale: false, is_live: false, readings: [0; _] };
-        Self { slots: [empty(), empty(), empty()], talk: None, scene_is_stale: true, load_meter: LoadMeter::default() }
+        Self {
+            slots: [empty(), empty(), empty()],
+            talk: None,
+            talkpad: None,
+            scene_is_stale: true,
+            load_meter: LoadMeter::default(),
+        }
     }
 }
 
@@ -94,6 +104,10 @@ impl<G: Game> Panels<G> {
     #[inline(always)]
     pub fn shows_main(&self) -> bool {
         self.slots[PanelSlot::Main as usize].panel.is_some()
+    }
+
+    pub fn shows_menu(&self) -> bool {
+        self.slots[PanelSlot::Main as usize].panel.is_some_and(|panel| panel.options().next().is_some())
     }
 
     pub fn make_way_for_level(&mut self) {
@@ -180,7 +194,7 @@ impl<G: Game> World<G> {
         if slot == PanelSlot::Bottom
             && let (Some(talkpad), Some(talk)) = (&G::TALKPAD, &mut self.panels.talk)
         {
-            return talk.draw(talkpad, is_stale, hal);
+            return talk.draw(self.panels.talkpad.unwrap_or(talkpad), is_stale, hal);
         }
         if is_stale {
             showing.is_live = panel.is_some_and(|panel| panel.elements.iter().any(Element::can_change));
@@ -192,9 +206,10 @@ impl<G: Game> World<G> {
         let selected = usize::from(showing.selected);
         for (place, element) in panel.elements.iter().enumerate() {
             let reading = element.read(self, (place == selected).then_some(panel.cursor));
-            let last_drawn = &mut self.panels.slots[slot as usize].readings[place];
-            if core::mem::replace(last_drawn, reading.key()) != reading.key() || is_stale {
+            let key = reading.key();
+            if self.panels.slots[slot as usize].readings[place] != key || is_stale {
                 element.draw(reading, slot, hal);
+                self.panels.slots[slot as usize].readings[place] = key;
             }
         }
     }

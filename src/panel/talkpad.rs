@@ -1,6 +1,6 @@
 //! Dialogue, typed a character at a time.
 
-use super::menu::{CONFIRM, Repeater};
+use super::menu::Repeater;
 use super::{COLUMN_LIMIT, typesetting};
 use crate::asset::{Glyph, PanelArt, Project};
 use crate::hal::Hal;
@@ -8,6 +8,7 @@ use crate::{Game, PanelSlot, Script, World};
 
 /// Characters typed in a frame while a button hurries the text.
 const HURRIED: usize = 3;
+const PAUSE_FRAMES: u16 = 5;
 
 /// The strip that [`Script::say`] and [`Script::choose`] type in. It stands in for the bottom panel, and goes
 /// by itself when play resumes.
@@ -33,6 +34,7 @@ pub struct Talkpad {
     height: u8,
     delay: u16,
     cursor: char,
+    prompt: Option<char>,
 }
 
 impl Talkpad {
@@ -41,7 +43,7 @@ impl Talkpad {
         let fits =
             column as usize + width as usize <= COLUMN_LIMIT && row as usize + height as usize <= art.rows as usize;
         assert!(width > 2 && height > 0 && fits, "a talkpad's text must lie within it");
-        Self { art, column, row, width, height, delay: 1, cursor: '>' }
+        Self { art, column, row, width, height, delay: 1, cursor: '>', prompt: None }
     }
 
     /// Sets the frames that each character takes: 1 by default.
@@ -52,6 +54,15 @@ impl Talkpad {
     /// Sets the character that marks a choice.
     pub const fn cursor(self, cursor: char) -> Self {
         Self { cursor, ..self }
+    }
+
+    /// Sets a character that shows in the bottom right corner while it waits for a button.
+    pub const fn prompt(self, prompt: char) -> Self {
+        Self { prompt: Some(prompt), ..self }
+    }
+
+    const fn fits<G: Game>(&self) -> bool {
+        (self.column + self.width) as i16 * 8 <= G::Project::VIEW.right
     }
 }
 
@@ -82,6 +93,17 @@ impl Talk {
 }
 
 impl<G: Game> World<G> {
+    /// Makes dialogue use this talkpad from now on, in place of [`Game::TALKPAD`].
+    ///
+    /// # Panics
+    /// If its text is wider than the view.
+    #[track_caller]
+    pub fn set_talkpad(&mut self, talkpad: &'static Talkpad) {
+        assert!(talkpad.fits::<G>(), "a talkpad's text is too wide");
+        self.panels.dismiss_talkpad();
+        self.panels.talkpad = Some(talkpad);
+    }
+
     fn open_blank_talkpad(&mut self, height: u8) {
         let is_open = self.panels.talk.is_some();
         self.panels.talk = Some(Talk { lines_to_wipe: if is_open { height } else { 0 }, ..Talk::default() });
@@ -102,50 +124,62 @@ impl<G: Game> World<G> {
 impl<G: Game> Script<G> {
     const TALKPAD: Talkpad = {
         let talkpad = G::TALKPAD.expect("set `Game::TALKPAD` to use `say` or `choose`");
-        assert!((talkpad.column + talkpad.width) as i16 * 8 <= G::Project::VIEW.right, "a talkpad's text is too wide");
+        assert!(talkpad.fits::<G>(), "a talkpad's text is too wide");
         talkpad
     };
 
-    /// Freezes play, types `text` in the talkpad, and waits for button A or Start. Holding either hurries it.
+    /// Freezes play, types `text` in the talkpad, and waits for a [confirming button](crate::Controls). Holding one
+    /// hurries it.
     ///
-    /// Lines break by themselves and at `\n`. Long text takes several pages.
+    /// Lines break by themselves and at `\n`, and each `\t` is a pause of five frames. Long text takes several pages.
     pub async fn say(self, text: &str) {
         self.type_pages(text).await;
-        self.wait_for_press(CONFIRM).await;
+        self.prompt().await;
     }
 
     /// Types a question and its answers, one to a line, and returns the place of the one that is chosen.
     pub async fn choose<const N: usize>(self, question: &str, answers: [&str; N]) -> usize {
         const { assert!(N > 0 && N <= Self::TALKPAD.height as usize, "each answer needs a line of the talkpad") };
-        let mut first_row = self.type_pages(question).await;
-        if first_row + N as u8 > Self::TALKPAD.height {
+        self.choose_among(question, &answers.map(Some)).await
+    }
+
+    /// The same, with the answers that are `None` left out. So are any that the talkpad has no line for.
+    pub async fn choose_among(self, question: &str, answers: &[Option<&str>]) -> usize {
+        let Talkpad { height, cursor, .. } = self.talkpad();
+        let offered = || (0..).zip(answers).filter_map(|(place, &text)| Some((place, text?))).take(height.into());
+        let (mut first_row, count) = (self.type_pages(question).await, offered().count() as u8);
+        if first_row + count > height {
             self.turn_page().await;
             first_row = 0;
         }
-        for (row, answer) in (first_row..).zip(answers) {
+        for (row, (_, answer)) in (first_row..).zip(offered()) {
             self.type_line(2, row, answer).await;
         }
         let (mut repeater, mut chosen) = (Repeater::default(), 0_u8);
         self.freeze_until(|world| {
             let (pad, before) = (world.either_pad(), chosen);
-            chosen = chosen.saturating_add_signed(repeater.step(pad).y as i8).min(N as u8 - 1);
+            chosen = chosen.saturating_add_signed(repeater.step(pad).y as i8).min(count.saturating_sub(1));
             if chosen != before {
                 world.type_character(0, first_row + before, ' ');
             }
-            world.type_character(0, first_row + chosen, Self::TALKPAD.cursor);
-            pad.pressed(CONFIRM).then_some(chosen.into())
+            world.type_character(0, (first_row + chosen).min(height - 1), cursor);
+            pad.pressed(world.controls.confirm).then(|| offered().nth(chosen.into()).map_or(0, |(place, _)| place))
         })
         .await
     }
 
+    fn talkpad(self) -> Talkpad {
+        self.with(|world| world.panels.talkpad.copied()).unwrap_or(Self::TALKPAD)
+    }
+
     /// Returns how many lines of the last page it has used.
     async fn type_pages(self, text: &str) -> u8 {
+        let Talkpad { width, height, .. } = self.talkpad();
         // Waits its turn, and lets a fade end so that no words are missed.
-        self.freeze_until(|world| (!world.colours.is_fading()).then(|| world.open_blank_talkpad(Self::TALKPAD.height)))
-            .await;
+        self.freeze_until(|world| (!world.colours.is_fading()).then(|| world.open_blank_talkpad(height))).await;
         let mut row = 0;
-        for line in typesetting::lines(text, Self::TALKPAD.width.into()) {
-            if row == Self::TALKPAD.height {
+        for line in typesetting::lines(text, width.into()) {
+            if row == height {
                 self.turn_page().await;
                 row = 0;
             }
@@ -155,17 +189,34 @@ impl<G: Game> Script<G> {
         row
     }
 
-    async fn turn_page(self) {
-        self.wait_for_press(CONFIRM).await;
-        self.with(|world| world.open_blank_talkpad(Self::TALKPAD.height));
+    async fn prompt(self) {
+        if let Talkpad { prompt: Some(prompt), width, height, .. } = self.talkpad() {
+            self.with(|world| world.type_character(width - 1, height - 1, prompt));
+        }
+        self.wait_for_press(self.with(|world| world.controls.confirm)).await;
     }
 
-    async fn type_line(self, first_column: u8, row: u8, line: &str) {
-        for (column, character) in (first_column..Self::TALKPAD.width).zip(line.chars()) {
-            match self.with(|world| (world.type_character(column, row, character), world.either_pad().held(CONFIRM))) {
-                (true, true) => {}
-                (false, true) => self.freeze(1).await,
-                (_, false) => self.freeze(Self::TALKPAD.delay).await,
+    async fn turn_page(self) {
+        self.prompt().await;
+        let height = self.talkpad().height;
+        self.with(|world| world.open_blank_talkpad(height));
+    }
+
+    async fn type_line(self, mut column: u8, row: u8, line: &str) {
+        let Talkpad { width, delay, .. } = self.talkpad();
+        for character in line.chars() {
+            let is_hurried = self.with(|world| world.either_pad().held(world.controls.confirm));
+            if character == '\t' {
+                self.freeze(if is_hurried { 1 } else { PAUSE_FRAMES }).await;
+            } else if column < width {
+                let has_room = self.with(|world| world.type_character(column, row, character));
+                if character != ' ' {
+                    self.with(G::on_type);
+                }
+                column += 1;
+                if !(is_hurried && has_room) {
+                    self.freeze(if is_hurried { 1 } else { delay }).await;
+                }
             }
         }
     }

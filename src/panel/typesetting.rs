@@ -12,7 +12,7 @@ pub(super) fn lines(text: &str, width: usize) -> impl Iterator<Item = &str> {
 
 fn split_line(text: &str, width: usize) -> (&str, Option<&str>) {
     let mut last_space = None;
-    for (column, (start, character)) in text.char_indices().enumerate() {
+    for (column, (start, character)) in text.char_indices().filter(|&(_, character)| character != '\t').enumerate() {
         match character {
             '\n' => return (&text[..start], Some(&text[start + 1..])),
             ' ' => last_space = Some(start),

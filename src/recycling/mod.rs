@@ -42,7 +42,7 @@ pub(crate) struct Recycling {
     pub to_origin: bool,
     pub repeats_spawn_hook: bool,
     pub clears_children: bool,
-    pub spawns_at_start: bool,
+    pub spawns_at_start: Option<bool>,
 }
 
 impl Recycling {
@@ -52,7 +52,7 @@ impl Recycling {
         to_origin: false,
         repeats_spawn_hook: false,
         clears_children: false,
-        spawns_at_start: false,
+        spawns_at_start: None,
     };
 }
 
@@ -71,7 +71,10 @@ impl Kind {
 
     /// Whether a level starts with an actor of this kind active, wherever it is.
     pub(crate) const fn starts_active(&self) -> bool {
-        self.recycling.spawns_at_start || self.role.is_player() || matches!(self.recycle_mode(), Recycle::Never)
+        match self.recycling.spawns_at_start {
+            Some(at_start) => at_start,
+            None => self.role.is_player() || matches!(self.recycle_mode(), Recycle::Never),
+        }
     }
 
     pub(crate) const fn can_sleep(&self) -> bool {

@@ -86,6 +86,11 @@ impl<G: Game> Script<G> {
         }
     }
 
+    /// Ends the script here, however deep in calls it is.
+    pub async fn end(self) {
+        self.wait(Wait::Ended).await;
+    }
+
     fn wait(self, wait: Wait) -> impl Future<Output = ()> {
         let mut wait = Some(wait);
         poll_fn(move |_| match wait.take() {

@@ -41,7 +41,7 @@ impl<G: Game> Script<G> {
     }
 
     /// A blank screen is dark already.
-    async fn fade_out(self) {
+    pub(crate) async fn fade_out(self) {
         if self.with(|world| world.level().is_some() || world.panels.shows_main()) {
             self.fade_to(0, Colours::FADE_FRAMES).await;
         }

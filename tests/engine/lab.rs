@@ -17,11 +17,17 @@ const fn frame(picture: u16, ticks: u16, cue: Option<Cue>) -> Frame {
 }
 
 const STEPS: &[Frame] = &[frame(2, 2, None), frame(3, 3, Some(STEP))];
-pub static STAND: Animation = Animation { id: 1, frames: &[frame(1, 0, None)], repeats: &[] };
-pub static WALK: Animation = Animation { id: 2, frames: STEPS, repeats: STEPS };
-pub static SWING: Animation = Animation { id: 3, frames: &[frame(4, 1, Some(STEP)), frame(5, 2, None)], repeats: &[] };
-pub static WIDE: Animation =
-    Animation { id: 4, frames: &[Frame { bounds: Rect::new(-100, -16, 200, 16), ..frame(6, 0, None) }], repeats: &[] };
+pub const PLAIN: Animation = Animation { id: 0, frames: STEPS, repeats: STEPS, holds: false, intangible: false };
+pub static STAND: Animation = Animation { id: 1, frames: &[frame(1, 0, None)], repeats: &[], ..PLAIN };
+pub static WALK: Animation = Animation { id: 2, frames: STEPS, repeats: STEPS, ..PLAIN };
+pub static SWING: Animation =
+    Animation { id: 3, frames: &[frame(4, 1, Some(STEP)), frame(5, 2, None)], repeats: &[], ..PLAIN };
+pub static WIDE: Animation = Animation {
+    id: 4,
+    frames: &[Frame { bounds: Rect::new(-100, -16, 200, 16), ..frame(6, 0, None) }],
+    repeats: &[],
+    ..PLAIN
+};
 
 pub const fn area(name: u16, area: Rect) -> EventArea {
     EventArea { event: Some(Event(name)), area, once: false, camera_zone: false, teleport: None }
@@ -31,6 +37,7 @@ pub const fn area(name: u16, area: Rect) -> EventArea {
 pub static FULLY_FEATURED: Level = Level {
     id: 0,
     size: Point::new(64, 32),
+    enclosure: Rect::new(-900, -900, 3000, 3000),
     rows: &[&[Cell::EMPTY; 64] as &[Cell]; 32],
     blocks: &[],
     placements: &[],
@@ -64,14 +71,15 @@ impl<const CLASSIC: bool, const ACTIVE: usize, const DORMANT: usize, const PACE:
     const LEVELS: &'static [&'static Level] = &[&FULLY_FEATURED];
     const CLASSES: &'static [Class] = &[Class { name: "Extra", unknown: "every lab game has an `Extra`" }];
     const BLOCKS: &'static [BlockType] = &[
-        BlockType { surface: Surface::OPEN, visible: true, next: None },
-        BlockType { surface: Surface::SOLID, visible: true, next: None },
-        BlockType { surface: Surface::OPEN, visible: true, next: Some(FLAME) },
-        BlockType { surface: Surface::OPEN, visible: true, next: Some(SPARK) },
-        BlockType { surface: Surface::OPEN, visible: false, next: None },
+        BlockType { surface: None, visible: true, next: None },
+        BlockType { surface: Some(Surface::SOLID), visible: true, next: None },
+        BlockType { surface: None, visible: true, next: Some(FLAME) },
+        BlockType { surface: None, visible: true, next: Some(SPARK) },
+        BlockType { surface: None, visible: false, next: None },
     ];
     const SLOPES: &'static [Slope] = &[ramp(1, 16), ramp(16, -16), ramp(1, 8), ramp(9, 8), ramp(16, -8), ramp(8, -8)];
     const FONT: Font = Font { extra: &['♥', '♡'] };
+    const HAS_HOLDS: bool = true;
     const HAS_SOUND: bool = true;
     const SAVE_ID: Option<u32> = Some(1);
 

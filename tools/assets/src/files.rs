@@ -19,15 +19,16 @@ type Listing = HashMap<OsString, Vec<OsString>>;
 /// Reads files, and remembers which.
 pub struct Files {
     root: PathBuf,
-    pub machine: Option<&'static str>,
-    pub findings: Findings,
+    pub(crate) machine: Option<&'static str>,
+    pub(crate) findings: Findings,
     /// Whether some machine has a file of its own in place of one that was looked at.
-    pub has_overrides: Cell<bool>,
+    pub(crate) has_overrides: Cell<bool>,
     inputs: RefCell<BTreeSet<PathBuf>>,
     listings: RefCell<HashMap<PathBuf, Listing>>,
 }
 
 impl Files {
+    /// The files under `root`, with those of a machine in place of the others.
     pub fn new(root: &Path, machine: Option<&'static str>) -> Self {
         let (findings, has_overrides, inputs, listings) = Default::default();
         Self { root: root.to_owned(), machine, findings, has_overrides, inputs, listings }

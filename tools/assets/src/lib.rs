@@ -15,7 +15,7 @@ mod marking;
 pub mod model;
 mod name;
 mod panels;
-mod picture;
+pub mod picture;
 mod place;
 mod script;
 mod settings;
@@ -24,6 +24,7 @@ mod sprites;
 mod tmx;
 
 pub use error::{Error, Result};
+pub use files::Files;
 pub use model::Project;
 pub use name::Name;
 pub use place::Place;

@@ -69,6 +69,8 @@ pub struct Level {
     pub place: Place,
     /// Its cells, blocks included. There is at least one, and all rows have one length.
     pub rows: Vec<Vec<Cell>>,
+    /// The cells that are inside its walls.
+    pub enclosure: Rect,
     /// Its tiles: the blank one, then all the game's blocks, then the rest.
     pub tiles: Vec<TileArt>,
     /// The tiles that move.
@@ -197,6 +199,10 @@ pub struct Animation {
     pub frames: Vec<Frame>,
     /// The frame that follows the last one.
     pub repeat_from: Option<u8>,
+    /// Whether its actor's move code waits while it shows.
+    pub holds: bool,
+    /// Whether nothing touches its actor while it shows.
+    pub intangible: bool,
 }
 
 /// A sprite picture. Frames of one sheet that look the same share one.

@@ -16,7 +16,8 @@ pub struct Name {
 }
 
 impl Name {
-    pub(crate) fn new(text: &str, place: &Place) -> Result<Self> {
+    /// The name for some text, unless that has no letter or digit.
+    pub fn new(text: &str, place: &Place) -> Result<Self> {
         let mut identifier = deunicode::deunicode_with_tofu(text, "").to_snake_case();
         ensure!(!identifier.is_empty(), place, "the name {text:?} needs a letter or digit to become a name in Rust");
         if identifier.starts_with(|first: char| first.is_ascii_digit()) {
@@ -31,7 +32,7 @@ impl Name {
     }
 
     /// As a module, in a form that works for keywords too.
-    pub(crate) fn module(&self) -> String {
+    pub fn module(&self) -> String {
         match self.identifier.as_str() {
             "crate" | "self" | "super" => format!("{}_", self.identifier),
             identifier => format!("r#{identifier}"),

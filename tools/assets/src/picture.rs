@@ -11,20 +11,20 @@ use crate::files::Files;
 use crate::format::{Format, has_extension};
 use crate::{Place, Result, aseprite};
 
-pub const FORMAT: Format = Format {
+pub(crate) const FORMAT: Format = Format {
     extensions: &["png", "aseprite", "ase"],
     lookalikes: &["bmp", "gif", "iff", "jpeg", "jpg", "psd", "tga", "webp", "xcf"],
     remedy: "export the picture as a PNG of the same name, with any frames side by side",
 };
 
-pub const CLEAR: Rgba<u8> = Rgba([0; 4]);
+pub(crate) const CLEAR: Rgba<u8> = Rgba([0; 4]);
 
 /// As many pixels as a square of this side.
 const AREA_LIMIT: u64 = 4096;
 
 /// What a picture's file holds.
 #[derive(Default)]
-pub struct Drawing {
+pub(crate) struct Drawing {
     /// Its frames, one below the other.
     pub pixels: RgbaImage,
     /// The ticks that each of them lasts. Empty unless it has several.
@@ -41,7 +41,7 @@ pub fn read(files: &Files, path: &Path, key: Option<[u8; 3]>, referrer: &Place) 
 }
 
 /// The same for one that may have frames.
-pub fn read_drawing(files: &Files, path: &Path, key: Option<[u8; 3]>, referrer: &Place) -> Result<Drawing> {
+pub(crate) fn read_drawing(files: &Files, path: &Path, key: Option<[u8; 3]>, referrer: &Place) -> Result<Drawing> {
     let (bytes, place) = (files.bytes(path, referrer)?, Place::file(files.resolve(path)));
     let mut drawing = if has_extension(path, "aseprite") || has_extension(path, "ase") {
         aseprite::decode(&bytes, &place)?
@@ -55,7 +55,7 @@ pub fn read_drawing(files: &Files, path: &Path, key: Option<[u8; 3]>, referrer: 
     Ok(drawing)
 }
 
-pub fn check_area([width, height]: [u64; 2], place: &Place) -> Result<()> {
+pub(crate) fn check_area([width, height]: [u64; 2], place: &Place) -> Result<()> {
     ensure!(
         width.saturating_mul(height) <= AREA_LIMIT.pow(2),
         place,
@@ -65,7 +65,7 @@ pub fn check_area([width, height]: [u64; 2], place: &Place) -> Result<()> {
 }
 
 /// A duration in sixtieths of a second.
-pub fn ticks(milliseconds: u32) -> u16 {
+pub(crate) fn ticks(milliseconds: u32) -> u16 {
     (f64::from(milliseconds) * 60.0 / 1000.0).round().max(1.0) as u16
 }
 
@@ -86,15 +86,15 @@ pub fn cut(picture: &RgbaImage, [x, y]: [u32; 2], [width, height]: [u32; 2]) -> 
 }
 
 /// One cell of a grid that covers a picture, counted row by row.
-pub fn grid_cell(picture: &RgbaImage, [width, height]: [u32; 2], number: u32) -> Option<RgbaImage> {
+pub(crate) fn grid_cell(picture: &RgbaImage, [width, height]: [u32; 2], number: u32) -> Option<RgbaImage> {
     cut(picture, grid_corner(picture, [width, height], number)?, [width, height])
 }
 
-pub fn grid_corner(picture: &RgbaImage, [width, height]: [u32; 2], number: u32) -> Option<[u32; 2]> {
+pub(crate) fn grid_corner(picture: &RgbaImage, [width, height]: [u32; 2], number: u32) -> Option<[u32; 2]> {
     let columns = picture.width() / width;
     Some([number.checked_rem(columns)? * width, (number / columns).checked_mul(height)?])
 }
 
-pub fn is_blank(picture: &RgbaImage) -> bool {
+pub(crate) fn is_blank(picture: &RgbaImage) -> bool {
     picture.pixels().all(|&pixel| pixel == CLEAR)
 }

@@ -128,7 +128,8 @@ impl<'sheet> Cutter<'sheet> {
             let ticks = step.ticks.or(self.drawing.ticks.get(step.frame as usize).copied()).unwrap_or(DEFAULT_TICKS);
             frames.push(Frame { picture, ticks, bounds, cue });
         }
-        Ok(Animation { name: settings.name.clone(), frames, repeat_from: settings.repeat_from })
+        let &AnimationSettings { repeat_from, holds, intangible, .. } = settings;
+        Ok(Animation { name: settings.name.clone(), frames, repeat_from, holds, intangible })
     }
 
     fn picture(&mut self, frame: u32, referrer: &Place, sprites: &mut Sprites) -> Result<asset::Picture> {

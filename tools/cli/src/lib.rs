@@ -13,6 +13,7 @@ mod flash;
 mod game;
 mod headless;
 mod host;
+mod import;
 mod launcher;
 mod lock_file;
 mod new;
@@ -44,6 +45,7 @@ impl Command {
     pub fn execute(self) -> Result<()> {
         match self {
             Self::New { dir } => new::create(&dir),
+            Self::Import { source, destination, target } => import::run(&source, &destination, target),
             Self::Build { dir, target } => build(&Game::open(&dir)?, target),
             Self::Run(arguments) => run::run(&arguments),
             Self::Watch(play) => {

@@ -40,14 +40,12 @@ pub fn create(folder: &Path) -> Result<()> {
     let real_folder = folder.canonicalize().map_err(files::cannot("read", folder))?;
     let title = real_folder.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
     let name = name_for(&title);
-    let manifest = manifest(&name);
+    let manifest = manifest(&name, "");
     copy(&ASSETS, &folder.join("assets"))?;
     copy(&SOURCES, &folder.join("src"))?;
     files::write(&folder.join("telson.toml"), settings(&name, &title))?;
     files::write(&folder.join("Cargo.toml"), &manifest)?;
-    for (file, text) in PLAIN_FILES.into_iter().filter(|(file, _)| !folder.join(file).exists()) {
-        files::write(&folder.join(file), text)?;
-    }
+    write_plain_files(folder)?;
     // Cargo refuses a crate below a workspace that does not list it, unless the crate is a workspace itself.
     if game::workspace_of(folder).is_err() {
         files::write(&folder.join("Cargo.toml"), manifest + "\n[workspace]\n")?;
@@ -57,8 +55,14 @@ pub fn create(folder: &Path) -> Result<()> {
     Ok(())
 }
 
+/// Writes the files that are the same in every game, where it has none.
+pub fn write_plain_files(folder: &Path) -> Result<()> {
+    let mut missing = PLAIN_FILES.into_iter().filter(|(file, _)| !folder.join(file).exists());
+    missing.try_for_each(|(file, text)| files::write(&folder.join(file), text))
+}
+
 /// A name that suits both files and a Cargo package.
-fn name_for(title: &str) -> String {
+pub fn name_for(title: &str) -> String {
     let mut name = slug::slugify(title);
     name.truncate(LONGEST_NAME);
     let suits_cargo = name.starts_with(char::is_alphabetic) && !name.starts_with("telson");
@@ -71,7 +75,7 @@ fn settings(name: &str, title: &str) -> String {
 }
 
 /// The game gets Telson from where this command came from.
-fn manifest(name: &str) -> String {
+pub fn manifest(name: &str, dependencies: &str) -> String {
     let origin = Origin::of_command();
     let [engine, assets, host] = ["", "tools/assets", "hal/host"].map(|folder| Value::from(origin.dependency(folder)));
     format!(
@@ -81,7 +85,7 @@ version = "0.1.0"
 edition = "2024"
 
 [dependencies]
-telson = {engine}
+{dependencies}telson = {engine}
 
 [build-dependencies]
 telson-assets = {assets}

@@ -15,6 +15,7 @@ static TITLE: PanelArt = PanelArt { id: 1, rows: 4 };
 static LEVEL: Level = Level {
     id: 0,
     size: Point::ZERO,
+    enclosure: Level::UNWALLED,
     rows: &[],
     blocks: &[],
     placements: &[],

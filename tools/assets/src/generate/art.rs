@@ -16,10 +16,14 @@ pub fn sheets(project: &Project, data: &mut Data) -> String {
     modules
 }
 
-fn animation(Animation { name, frames, repeat_from }: &Animation, id: usize, data: &mut Data) -> String {
+fn animation(animation: &Animation, id: usize, data: &mut Data) -> String {
+    let Animation { name, frames, repeat_from, holds, intangible } = animation;
     let (intro, frames) =
         (repeat_from.map_or(frames.len(), usize::from), data.share("Frame", frames.iter().map(debug)));
-    let value = format!("Animation {{ id: {id}, frames: {frames}, repeats: ({frames}).split_at({intro}).1 }}");
+    let value = format!(
+        "Animation {{ id: {id}, frames: {frames}, repeats: ({frames}).split_at({intro}).1, \
+         holds: {holds}, intangible: {intangible} }}"
+    );
     data.export(name, &format!("ANIMATION_{id}"), "Animation", &value)
 }
 

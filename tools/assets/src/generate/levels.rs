@@ -34,6 +34,7 @@ fn level(level: &Level, id: usize, data: &mut Data) -> String {
         "Level {{
     id: {id},
     size: Point::new({columns}, {height}),
+    enclosure: {enclosure:?},
     rows: resident(&[{rows}]),
     blocks: &{blocks:?},
     placements: &{placements:?},
@@ -44,6 +45,7 @@ fn level(level: &Level, id: usize, data: &mut Data) -> String {
 }}",
         columns = level.rows[0].len(),
         height = level.rows.len(),
+        enclosure = level.enclosure,
         rows = list(level.rows.iter().map(|cells| row(cells, data))),
         blocks = level.blocks,
         placements = level.placements,

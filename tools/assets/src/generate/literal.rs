@@ -2,7 +2,7 @@
 
 use std::fmt::Debug;
 
-use telson::asset::{Band, Surface};
+use telson::asset::{Band, BlockType, Surface};
 
 use crate::model::{Backdrop, Block, Class, EventArea, Path, TileAnimation};
 
@@ -39,7 +39,8 @@ impl Literal for Surface {
 
 impl Literal for Block {
     fn literal(&self) -> String {
-        let (surface, visible, next) = (self.rules.surface.literal(), self.rules.visible, self.rules.next);
+        let BlockType { surface, visible, next } = self.rules;
+        let surface = surface.map_or("None".into(), |surface| format!("Some({})", surface.literal()));
         format!("BlockType {{ surface: {surface}, visible: {visible}, next: {next:?} }}")
     }
 }

@@ -64,6 +64,7 @@ fn implementation(project: &Project, data: &mut Data) -> String {
     const BLOCKS: &'static [BlockType] = {blocks};
     const SLOPES: &'static [Slope] = {slopes};
     const FONT: Font = Font {{ extra: {extra} }};
+    const HAS_HOLDS: bool = {has_holds};
     const HAS_SOUND: bool = {has_sound};
     const SAVE_ID: Option<u32> = {save_id:?};
 
@@ -79,6 +80,7 @@ fn implementation(project: &Project, data: &mut Data) -> String {
         blocks = data.share("BlockType", project.blocks.iter().map(Literal::literal)),
         slopes = data.share("Slope", project.slopes.iter().map(debug)),
         extra = data.share("char", extra_characters.iter().map(debug)),
+        has_holds = project.sheets.iter().flat_map(|sheet| &sheet.animations).any(|animation| animation.holds),
         has_sound = project.has_sound(),
         save_id = project.settings.save_id(),
         active = pools.active,

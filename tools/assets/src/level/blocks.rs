@@ -65,7 +65,8 @@ impl Blocks {
         ensure!(self.list.len() + 1 < Tile::LIMIT, place, "a game can have {} blocks", Tile::LIMIT - 1);
         let look = merge(&[&tile.look], place)?;
         let visible = !look.iter().all(|(picture, _)| picture::is_blank(picture));
-        let rules = BlockType { surface: slopes.surface(tile.ground, place)?, visible, next: None };
+        let surface = tile.ground.map(|ground| slopes.surface(Some(ground), place)).transpose()?;
+        let rules = BlockType { surface, visible, next: None };
         self.list.push(Block { name: self.names.define(class, place)?, rules, icon: tile.icon.clone() });
         self.tiles.push((tile, look));
         Ok(())

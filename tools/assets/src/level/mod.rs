@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod blocks;
+mod enclosure;
 mod grid;
 mod merge;
 mod objects;
@@ -105,6 +106,7 @@ impl Builder<'_> {
         Ok(Level {
             name: name.clone(),
             place: place.clone(),
+            enclosure: enclosure::read(survey, [rows[0].len(), rows.len()])?,
             rows,
             tiles,
             tile_animations,

@@ -142,6 +142,10 @@ pub struct Animation {
     pub frames: Spanned<Vec<Within<0, { u16::MAX }>>>,
     pub ticks: Option<Spanned<Ticks>>,
     pub repeat: Option<Spanned<Repeat>>,
+    #[serde(default)]
+    pub holds: bool,
+    #[serde(default)]
+    pub intangible: bool,
     pub amiga: Option<DrawnAs>,
     #[serde(default)]
     pub cues: Table<String>,

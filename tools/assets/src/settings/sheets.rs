@@ -26,6 +26,8 @@ pub struct AnimationSettings {
     pub place: Place,
     pub steps: Vec<Step>,
     pub repeat_from: Option<u8>,
+    pub holds: bool,
+    pub intangible: bool,
     pub drawn_as: Option<DrawnAs>,
 }
 
@@ -49,7 +51,7 @@ impl AnimationSettings {
         let count = frames.len();
         ensure!((1..=u8::MAX.into()).contains(&count), place, "an animation has 1 to {} frames, not {count}", u8::MAX);
         let steps = frames.map(|frame| Step { frame, ticks: None, cue: None }).collect();
-        Ok(Self { name, place, steps, repeat_from: Some(0), drawn_as: None })
+        Ok(Self { name, place, steps, repeat_from: Some(0), holds: false, intangible: false, drawn_as: None })
     }
 
     fn set_ticks(&mut self, ticks: Ticks, place: &Place) -> Result<()> {
@@ -107,7 +109,7 @@ fn animations(animations: Table<Animation>, source: &Source) -> Result<Vec<Anima
 fn animation(name: Name, written: Animation, source: &Source) -> Result<AnimationSettings> {
     let frames = written.frames.as_ref().iter().map(|frame| frame.0.into());
     let mut animation = AnimationSettings::new(name, source.place_of(&written.frames), frames)?;
-    animation.drawn_as = written.amiga;
+    (animation.drawn_as, animation.holds, animation.intangible) = (written.amiga, written.holds, written.intangible);
     if let Some(ticks) = written.ticks {
         let place = source.place_of(&ticks);
         animation.set_ticks(ticks.into_inner(), &place)?;

@@ -36,9 +36,9 @@ fn a_block_has_its_tiles_rules() {
     let off = tile(LETTER, "off", &properties(&[("invisible", "True"), ("next", "on")]));
     let project = Game::new().tiles(&(on + &off + &tile(EMPTY, "trigger", ""))).row(&[0]).load();
     let rules = [
-        BlockType { surface: Surface::SOLID, visible: true, next: Some(Block(2)) },
-        BlockType { surface: Surface::OPEN, visible: false, next: Some(Block(1)) },
-        BlockType { surface: Surface::OPEN, visible: false, next: None },
+        BlockType { surface: Some(Surface::SOLID), visible: true, next: Some(Block(2)) },
+        BlockType { surface: None, visible: false, next: Some(Block(1)) },
+        BlockType { surface: None, visible: false, next: None },
     ];
     assert_eq!(project.blocks.iter().map(|block| block.rules).collect::<Vec<_>>(), rules);
 }

@@ -25,6 +25,18 @@ pub enum Command {
         /// A new or empty folder, which also names the game
         dir: PathBuf,
     },
+    /// Turn a Scorpion Engine project into a new game
+    Import {
+        /// The project's folder, or its .sproject file
+        #[arg(value_name = "SRC")]
+        source: PathBuf,
+        /// A folder that does not exist yet
+        #[arg(value_name = "DEST")]
+        destination: PathBuf,
+        /// The machine whose commands, layers and assets to take
+        #[arg(long, default_value = "megadrive")]
+        target: Machine,
+    },
     /// Build a game into DIR/dist/
     Build {
         /// The folder that holds telson.toml

@@ -1,0 +1,93 @@
+//! `telson import`: a Scorpion Engine project as a new game.
+
+use std::path::{Path, PathBuf};
+use std::{fs, process};
+
+use miette::{IntoDiagnostic, Result, ensure, miette};
+use rustix::fs::{CWD, RenameFlags, renameat_with};
+use telson_assets::{Error, Project};
+use telson_import::{Game, REPORT_FILE, Target};
+
+use crate::console::Machine;
+use crate::{files, new, say, tiled};
+
+/// How many patterns of sprites to keep in the Mega Drive's video memory: the first of these that fits.
+const RESIDENT_PATTERNS: [u32; 6] = [u32::MAX, 1000, 700, 400, 200, 0];
+const SERDE: &str = "serde = { version = \"1\", default-features = false, features = [\"derive\"] }\n";
+
+pub fn run(source: &Path, destination: &Path, machine: Machine) -> Result<()> {
+    let source = source.canonicalize().map_err(files::cannot("read", source))?;
+    let folder = if source.is_file() { source.parent().unwrap_or(&source) } else { &source };
+    let destination = free_place(destination, folder)?;
+    let title = folder.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
+    let target = match machine {
+        Machine::MegaDrive => Target::MegaDrive,
+        Machine::Amiga => Target::Amiga,
+        Machine::NeoGeo => Target::NeoGeo,
+    };
+    let game = telson_import::import(folder, &title, target).map_err(|error| miette!("{error}"))?;
+
+    // It is made beside its place and moved there whole.
+    let parent = destination.parent().unwrap_or(&destination);
+    fs::create_dir_all(parent).map_err(files::cannot("create", parent))?;
+    let scratch =
+        tempfile::Builder::new().prefix(".import").tempdir_in(parent).map_err(files::cannot("write in", parent))?;
+    let draft = scratch.path().join("game");
+    let problems = write(&game, &draft, &title, machine)?;
+    renameat_with(CWD, &draft, CWD, &destination, RenameFlags::NOREPLACE)
+        .map_err(|error| files::cannot("create", &destination)(error.into()))?;
+
+    problems.iter().for_each(|problem| eprintln!("warning: it will not build yet: {problem}"));
+    let (count, report) = (game.report.missing_count(), destination.join(REPORT_FILE));
+    say(format_args!("Imported {title} for the {}. Not imported: {count}. See {}.", machine.name(), report.display()));
+    Ok(())
+}
+
+/// The full path of a destination that is not there yet, and is outside the project.
+fn free_place(destination: &Path, project: &Path) -> Result<PathBuf> {
+    ensure!(destination.symlink_metadata().is_err(), help = "Name a new folder.", "{} exists", destination.display());
+    let full = std::path::absolute(destination).map_err(files::cannot("create", destination))?;
+    let is_inside =
+        full.ancestors().find_map(|path| path.canonicalize().ok()).is_some_and(|path| path.starts_with(project));
+    ensure!(!is_inside, "{} is inside the project, which is never changed", destination.display());
+    Ok(full)
+}
+
+/// Returns what keeps the game's assets from building.
+fn write(game: &Game, folder: &Path, title: &str, machine: Machine) -> Result<Vec<Error>> {
+    game.files.iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))?;
+    let name = new::name_for(title);
+    let manifest = new::manifest(&name, if game.settings.saves { SERDE } else { "" });
+    files::write(&folder.join("Cargo.toml"), manifest + "\n[workspace]\n")?;
+    new::write_plain_files(folder)?;
+    format(folder)?;
+    let mut problems = Vec::new();
+    for resident in RESIDENT_PATTERNS {
+        files::write(&folder.join("telson.toml"), game.settings.text(&name, title, resident))?;
+        let outcome = Project::load(folder).and_then(|project| {
+            // Sound takes long to convert, and no video memory.
+            let art = Project { music: Vec::new(), effects: Vec::new(), ..project };
+            machine.try_assets(&art)
+        });
+        problems = outcome.err().into_iter().flat_map(Error::with_others).collect();
+        if problems.is_empty() || machine != Machine::MegaDrive {
+            break;
+        }
+    }
+    if let Ok(project) = Project::load(folder) {
+        tiled::refresh(folder, &project)?;
+    }
+    let unfit = String::from_iter(problems.iter().map(|problem| format!("  {problem}\n")));
+    let heading = if unfit.is_empty() { "" } else { "\nTo put right in this game before it builds:\n" };
+    files::write(&folder.join(REPORT_FILE), format!("{}{heading}{unfit}", game.report))?;
+    Ok(problems)
+}
+
+fn format(folder: &Path) -> Result<()> {
+    files::write(&folder.join("rustfmt.toml"), "max_width = 120\nuse_small_heuristics = \"Max\"\n")?;
+    let output =
+        process::Command::new("rustfmt").args(["--edition", "2024", "src/lib.rs"]).current_dir(folder).output();
+    let output = output.into_diagnostic().map_err(|error| error.context("cannot run rustfmt"))?;
+    ensure!(output.status.success(), "rustfmt failed:\n{}", String::from_utf8_lossy(&output.stderr));
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! What is behind a level: a panel, and the first colour of the palette.
+
+use std::collections::BTreeMap;
+use std::io::Cursor;
+
+use image::RgbaImage;
+use telson::asset::Backdrop;
+use telson_assets::Result;
+
+use super::objects::Objects;
+use super::properties;
+use crate::source::tmx::Map;
+use crate::source::{Document, Json};
+use crate::{Import, Target};
+
+const WIDTH: u32 = 512;
+const HEIGHT: u32 = 256;
+
+impl Import {
+    /// Every machine can show the Mega Drive's. Of an Amiga's, only a copper sky is a plain picture.
+    pub(super) fn backdrop_panel(&self, map: &Map) -> Result<Option<Document>> {
+        let (json, is_amiga) = (map.properties.json(), self.source.target == Target::Amiga);
+        let panel = |key| json.name(key).map_or(Ok(None), |name| self.source.backdrop_panel(&name));
+        let mut amigas = if is_amiga { panel("amiga_panel")? } else { None };
+        if let Some(sprites) = amigas.take_if(|panel| panel.json().text("PanelSlot") != "AmigaCopperSky") {
+            self.report
+                .missing(&sprites.path, "sprite parallax: the level has the Mega Drive's backdrop, if there is one");
+        }
+        let chosen = if amigas.is_some() { amigas } else { panel("md_parallax")? };
+        Ok(chosen.filter(|panel| panel.json().name("PanelImagePath").is_some()))
+    }
+
+    /// Returns the map's image layer.
+    pub(super) fn write_backdrop(&self, panel: &Document, level: &str, objects: &mut Objects) -> Result<String> {
+        let json = panel.json();
+        let picture = self.source.picture_in(panel, json, "PanelImagePath")?.unwrap_or(RgbaImage::new(8, 8));
+        let (width, height) = picture.dimensions();
+        let (new_width, new_height) = (if WIDTH.is_multiple_of(width) { width } else { WIDTH }, height.min(HEIGHT));
+        if (new_width, new_height) != (width, height) {
+            self.report
+                .changed(&panel.path, format_args!("the picture is cut or repeated to {new_width}x{new_height}"));
+        }
+        let picture = RgbaImage::from_fn(new_width, new_height, |x, y| picture[(x % width, y)]);
+        self.write_picture(&format!("backdrops/{level}"), &picture);
+        let is_sky = json.text("PanelSlot") == "AmigaCopperSky";
+        let follow = |key| if is_sky { 0.0 } else { json.number(key).unwrap_or(0.0) };
+        if !is_sky && ["Tile", "Line"].contains(&json.text("SliceMode").as_str()) {
+            self.add_bands(panel, new_height, objects);
+        }
+        Ok(format!(
+            " <imagelayer name=\"backdrop\" parallaxx=\"{}\" parallaxy=\"{}\" repeatx=\"1\">\
+             <image source=\"../backdrops/{level}.png\" width=\"{new_width}\" height=\"{new_height}\"/></imagelayer>\n",
+            follow("ParallaxMultiplierX"),
+            follow("ParallaxMultiplierY"),
+        ))
+    }
+
+    fn add_bands(&self, panel: &Document, height: u32, objects: &mut Objects) {
+        let slices = Vec::from_iter(panel.json().list("PanelSlices"));
+        let band_top = |slice: &Json| slice.whole("Top").clamp(0, height as i16 - 1) & !7;
+        let bands = BTreeMap::from_iter(slices.iter().map(|slice| (band_top(slice), slice)));
+        if bands.len() > Backdrop::BAND_LIMIT || slices.iter().any(|slice| slice.whole("Top") != band_top(slice)) {
+            let limit = Backdrop::BAND_LIMIT;
+            self.report
+                .changed(&panel.path, format_args!("slices become at most {limit} bands, at multiples of 8 lines"));
+        }
+        for (&top, slice) in bands.iter().take(Backdrop::BAND_LIMIT) {
+            let [left, idle, right] = ["Left", "Idle", "Right"].map(|key| slice.number(key).unwrap_or(0.0));
+            let speeds = [("follow", (right - left) / 2.0), ("drift", 0.0 - idle)];
+            objects.add(
+                "band",
+                "",
+                [0, top, 16, 8],
+                &properties(speeds.map(|(key, speed)| (key, format!("{speed:.4}")))),
+            );
+        }
+    }
+
+    /// As Tiled writes it. A project with no palette that can be read has black.
+    pub(super) fn background_colour(&self) -> String {
+        let first_colour = || {
+            let path = self.source.shelf(".palette.png").remove(self.source.target.platform())?;
+            let reader = png::Decoder::new(Cursor::new(self.source.bytes(&path, &path).ok()?)).read_info().ok()?;
+            reader.info().palette.as_ref()?.first_chunk().copied()
+        };
+        let [red, green, blue] = first_colour().unwrap_or([0; 3]);
+        format!("#{red:02x}{green:02x}{blue:02x}")
+    }
+}

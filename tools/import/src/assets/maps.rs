@@ -1,0 +1,155 @@
+//! Maps, with their scenery as it was, their blocks on one layer and their actors as objects.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use quick_xml::escape::escape;
+use telson_assets::{Place, Result, ensure};
+
+use super::objects::{Event, Objects};
+use super::{XML_HEAD, blocks, properties};
+use crate::Import;
+use crate::names::Namer;
+use crate::source::Document;
+use crate::source::tmx::{Contents, FLIPS, Layer, Map};
+
+/// What the rest of the import needs to know of a level.
+pub struct Level {
+    /// Its map's name in the project.
+    pub key: String,
+    pub events: Vec<Event>,
+    /// The panel that is its backdrop.
+    pub backdrop: Option<Document>,
+    /// The actors that it places.
+    pub actors: Vec<String>,
+    pub block_count: usize,
+}
+
+/// What a game's maps have in common.
+#[derive(Default)]
+pub(super) struct Shared {
+    /// Each tileset's name and count of tiles.
+    tilesets: BTreeMap<PathBuf, (String, u32)>,
+    tileset_names: Namer,
+    pub event_names: Namer,
+    pub spot_names: Vec<String>,
+}
+
+/// Properties of a map that have no equivalent.
+const UNSUPPORTED: [(&str, &str); 2] = [("parent", "a parent map"), ("rainbow_palette", "a rainbow palette")];
+
+impl Import {
+    pub(crate) fn write_levels(&self) -> Result<Vec<Level>> {
+        let mut shared = Shared { tileset_names: Namer::without(blocks::NAME), ..Shared::default() };
+        if !self.source.maps.is_empty() {
+            self.write_blocks()?;
+        }
+        self.source.maps.iter().map(|(key, map)| self.write_level(key, map, &mut shared)).collect()
+    }
+
+    fn write_level(&self, key: &str, map: &Map, shared: &mut Shared) -> Result<Level> {
+        let (name, [width, height], json) = (&self.names.levels[key], map.size, map.properties.json());
+        for (_, what) in UNSUPPORTED.iter().filter(|(key, _)| json.name(key).is_some()) {
+            self.report.missing(&map.path, what);
+        }
+        let is_built = |layer: &&Layer| layer.properties.json().choice(self.source.target.platform()) != Some(false);
+        let layers = Vec::from_iter(map.layers.iter().filter(is_built));
+        let (tilesets, firsts) = self.tilesets_of(map, &layers, shared)?;
+        let (mut objects, mut blocks, mut scenery) = (Objects::default(), vec![0; width * height], Vec::new());
+        for layer in layers {
+            let mut cells = vec![0; width * height];
+            for (place, &cell) in layer.cells.iter().enumerate() {
+                let (Some((tileset, tile)), at) = (map.tile(cell), [place % width, place / width]) else { continue };
+                let name = tileset.name_of(tile).unwrap_or_default();
+                match (tileset.contents, self.names.blocks.keys().position(|block| *block == name)) {
+                    (Contents::Scenery, _) => {
+                        let (first, count) = firsts[&tileset.path];
+                        let place = Place::file(&map.path).part(format_args!("layer {:?}", layer.name));
+                        ensure!(tile < count, place, "{} has no tile {tile}", tileset.picture.display());
+                        cells[at[1] * width + at[0]] = cell & FLIPS | (first + tile);
+                    }
+                    (Contents::Blocks, Some(block)) => blocks[place] = block as u32 + 1,
+                    (Contents::Actors, _) if self.names.actors.contains_key(&name) => {
+                        self.place_in_cell(&mut objects, &name, at)
+                    }
+                    _ => {
+                        drop(self.report.missing(
+                            &map.path,
+                            format_args!("a cell holds {name:?}, which this machine's build lacks"),
+                        ))
+                    }
+                }
+            }
+            scenery.push((layer.name.as_str(), layer.properties.json().flag("foreground"), cells));
+        }
+        let block_count = blocks.iter().filter(|&&cell| cell != 0).count();
+        scenery.retain(|(.., cells)| cells.iter().any(|&cell| cell != 0));
+        scenery.push((blocks::NAME, false, blocks));
+        // Scorpion draws all of the foreground last.
+        scenery.sort_by_key(|&(_, is_foreground, _)| is_foreground);
+        self.add_objects(&mut objects, map, shared);
+        let backdrop = self.backdrop_panel(map)?;
+        let image_layer = backdrop.as_ref().map(|panel| self.write_backdrop(panel, name, &mut objects)).transpose()?;
+        let xml = format!(
+            "{XML_HEAD}<map version=\"1.8\" orientation=\"orthogonal\" renderorder=\"right-down\" width=\"{width}\" \
+             height=\"{height}\" tilewidth=\"16\" tileheight=\"16\" infinite=\"0\" backgroundcolor=\"{}\">\n {}\n\
+             {tilesets}{}{} <objectgroup name=\"objects\">\n{} </objectgroup>\n</map>\n",
+            self.background_colour(),
+            walls(map),
+            image_layer.unwrap_or_default(),
+            String::from_iter(scenery.iter().map(|(name, is_foreground, cells)| tile_layer(
+                name,
+                *is_foreground,
+                cells,
+                map.size
+            ))),
+            objects.xml,
+        );
+        self.write(format!("assets/levels/{name}.tmx"), xml);
+        Ok(Level { key: key.into(), events: objects.events, backdrop, actors: objects.actors, block_count })
+    }
+
+    /// The elements for a map's tilesets, and the first number and count of tiles of each that is scenery.
+    fn tilesets_of(&self, map: &Map, layers: &[&Layer], shared: &mut Shared) -> Result<(String, Numbering)> {
+        let element =
+            |first, name: &str| format!(" <tileset firstgid=\"{first}\" source=\"../tilesets/{name}.tsx\"/>\n");
+        let (mut xml, mut firsts, mut next) = (element(1, blocks::NAME), Numbering::new(), 1 + self.block_tile_count());
+        for (tileset, _) in layers.iter().flat_map(|layer| &layer.cells).filter_map(|&cell| map.tile(cell)) {
+            if tileset.contents != Contents::Scenery || firsts.contains_key(&tileset.path) {
+                continue;
+            }
+            if !shared.tilesets.contains_key(&tileset.path) {
+                let stem = tileset.path.file_prefix().unwrap_or_default().to_string_lossy();
+                let name = shared.tileset_names.snake(&stem, "tiles");
+                let count = self.write_tileset(tileset, &name)?;
+                shared.tilesets.insert(tileset.path.clone(), (name, count));
+            }
+            let (name, count) = &shared.tilesets[&tileset.path];
+            xml += &element(next, name);
+            firsts.insert(tileset.path.clone(), (next, *count));
+            next += count;
+        }
+        Ok((xml, firsts))
+    }
+}
+
+type Numbering = BTreeMap<PathBuf, (u32, u32)>;
+
+fn walls(map: &Map) -> String {
+    let json = map.properties.json();
+    let walls = ["wall_left", "wall_right", "wall_top", "wall_bottom"].into_iter().filter_map(|wall| {
+        let gap = json.whole(&wall.replace("wall", "padding")).clamp(0, 64);
+        (json.choice(&wall.replace("wall", "solid")) != Some(false)).then(|| (wall, gap.to_string()))
+    });
+    properties(walls)
+}
+
+fn tile_layer(name: &str, is_foreground: bool, cells: &[u32], [width, height]: [usize; 2]) -> String {
+    let rows = cells.chunks(width).map(|row| Vec::from_iter(row.iter().map(u32::to_string)).join(","));
+    format!(
+        " <layer name=\"{}\" width=\"{width}\" height=\"{height}\">{}\n  <data encoding=\"csv\">\n{}\n</data>\n </layer>\n",
+        escape(&name.replace(char::is_control, " ")),
+        properties(is_foreground.then(|| ("foreground", "true".into()))),
+        Vec::from_iter(rows).join(",\n"),
+    )
+}

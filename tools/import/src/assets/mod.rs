@@ -1,0 +1,51 @@
+//! The files of a game's `assets/`, and its settings.
+
+mod backdrop;
+mod blocks;
+mod font;
+mod maps;
+mod objects;
+mod panels;
+mod settings;
+mod sprites;
+mod tilesets;
+
+use std::io::Cursor;
+
+use image::{ImageFormat, RgbaImage};
+
+pub use self::maps::Level;
+pub use self::objects::Event;
+pub use self::panels::{Fitted, digits_of, talkpad_area};
+pub use self::settings::Settings;
+pub use self::sprites::Pose;
+use crate::Import;
+
+/// The side of a character, in pixels.
+pub const GLYPH: u32 = 8;
+
+impl Import {
+    fn write_picture(&self, path: &str, picture: &RgbaImage) {
+        let mut png = Vec::new();
+        picture.write_to(&mut Cursor::new(&mut png), ImageFormat::Png).expect("a picture with pixels fits in memory");
+        self.write(format!("assets/{path}.png"), png);
+    }
+}
+
+const XML_HEAD: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n";
+
+/// Tiled's element for custom properties, if there are any.
+fn properties<'a>(pairs: impl IntoIterator<Item = (&'a str, String)>) -> String {
+    let property = |(name, value): (&str, String)| {
+        format!("<property name=\"{name}\" value=\"{}\"/>", quick_xml::escape::escape(&value))
+    };
+    let list = String::from_iter(pairs.into_iter().map(property));
+    if list.is_empty() { list } else { format!("<properties>{list}</properties>") }
+}
+
+/// The part of a picture at a place, which is clear where it lies outside.
+fn window(picture: &RgbaImage, [left, top]: [i64; 2], [width, height]: [u32; 2]) -> RgbaImage {
+    let mut window = RgbaImage::new(width, height);
+    image::imageops::replace(&mut window, picture, -left, -top);
+    window
+}

@@ -1,0 +1,129 @@
+//! The pictures of panels.
+
+use image::RgbaImage;
+use telson_assets::{Result, Settings};
+
+use super::sprites::Sheet;
+use super::{GLYPH, window};
+use crate::Import;
+use crate::names::Names;
+use crate::script::Outcome;
+use crate::source::Json;
+
+const STRIP_LIMIT: u32 = 96;
+
+/// A panel's picture, fitted to the view.
+pub struct Fitted {
+    pub picture: RgbaImage,
+    /// How far its contents have moved to the right and down.
+    pub shift: [i64; 2],
+}
+
+impl Fitted {
+    /// The column and row of a pixel of the original, and how many of each there are from there on.
+    pub fn cell(&self, [x, y]: [i16; 2]) -> Option<[u32; 4]> {
+        let along = |pixel: i16, shift: i64, side: u32| {
+            let (cell, cells) = (u32::try_from(i64::from(pixel) + shift + 4).ok()? / GLYPH, side / GLYPH);
+            (cell < cells).then(|| (cell, cells - cell))
+        };
+        let ((column, columns), (row, rows)) =
+            (along(x, self.shift[0], self.picture.width())?, along(y, self.shift[1], self.picture.height())?);
+        Some([column, row, columns, rows])
+    }
+}
+
+/// The column, row, width and height of a talkpad's text.
+pub fn talkpad_area(panel: Json, fitted: &Fitted) -> [u32; 4] {
+    let at = |place| fitted.cell(place).filter(|&[.., columns, _]| columns > 2);
+    let [column, row, columns, rows] = at(["TalkpadX", "TalkpadY"].map(|key| panel.whole(key))).unwrap_or([
+        0,
+        0,
+        fitted.picture.width() / GLYPH,
+        fitted.picture.height() / GLYPH,
+    ]);
+    let [width, height] = ["TalkpadWidth", "TalkpadHeight"].map(|key| panel.whole(key).max(0) as u32 / GLYPH);
+    [column, row, width.clamp(3, columns), height.clamp(1, rows)]
+}
+
+/// How many digits a number element has.
+pub fn digits_of(element: Json) -> u32 {
+    (element.number("MaxValue").unwrap_or(9.0) as u32).clamp(1, 999_999_999).ilog10() + 1
+}
+
+impl Import {
+    /// The path of a panel's constant.
+    pub(crate) fn panel(&self, name: &str, is_main: bool) -> Outcome<String> {
+        let path =
+            Names::path("panels", &self.names.panels, name).ok_or_else(|| format!("no panel is called {name:?}"))?;
+        if self.is_main_panel(name) != is_main {
+            return Err(format!("the panel {name:?} is for another slot"));
+        }
+        self.needs.borrow_mut().panels.insert(name.into());
+        Ok(path)
+    }
+
+    pub(crate) fn talkpad(&self, name: &str) -> Outcome<String> {
+        self.panel(name, false).map(|path| path.replace("panels::", "panels::talkpads::"))
+    }
+
+    /// The names of the panels that scripts make talkpads.
+    pub(crate) fn talkpad_names(&self) -> impl Iterator<Item = String> {
+        let commands = self.commands().filter(|command| command.kind == "SetTalkpad");
+        commands.filter_map(|command| command.json.name("Panel")).filter(|name| self.talkpad(name).is_ok())
+    }
+
+    pub(crate) fn first_talkpad(&self) -> Option<String> {
+        self.talkpad(&self.talkpad_names().next()?).ok()
+    }
+
+    /// The actor type that stands in for a panel, if that is too high for a strip.
+    pub(crate) fn side_panel(&self, name: &str) -> Option<&String> {
+        let panel = self.source.panels.get(name).filter(|_| !self.is_main_panel(name))?;
+        self.source.picture_in(panel, panel.json(), "PanelImagePath").ok()?.filter(|it| it.height() > STRIP_LIMIT)?;
+        self.report
+            .changed(&panel.path, "it is too high for a strip, so its picture is an actor that ends with the level");
+        self.needs.borrow_mut().side_panels.insert(name.into());
+        self.names.panel_types.get(name)
+    }
+
+    fn is_main_panel(&self, name: &str) -> bool {
+        ["Middle", ""].contains(&self.source.panels[name].json().text("PanelSlot").as_str())
+    }
+
+    pub(crate) fn fitted(&self, name: &str) -> Result<Fitted> {
+        let (panel, width) = (&self.source.panels[name], self.source.width());
+        let drawn = self.source.picture_in(panel, panel.json(), "PanelImagePath")?.unwrap_or_default();
+        let height = match self.is_main_panel(name) {
+            true => Settings::HEIGHT.into(),
+            false => drawn.height().next_multiple_of(GLYPH).clamp(GLYPH, STRIP_LIMIT),
+        };
+        if drawn.width() > width || drawn.height() > height {
+            self.report.changed(&panel.path, format_args!("the picture is cut to {width}x{height}"));
+        }
+        let centred = |room: u32, side: u32| (i64::from(room) - i64::from(side)) / 2 / 8 * 8;
+        let shift = [centred(width, drawn.width()), centred(height, drawn.height()).max(0)];
+        Ok(Fitted { picture: window(&drawn, shift.map(|pixels| -pixels), [width, height]), shift })
+    }
+
+    /// Returns the sheets of those that are actors.
+    pub(super) fn write_panels(&self) -> Result<Vec<Sheet>> {
+        let needs = self.needs.borrow();
+        for name in &needs.panels {
+            self.write_picture(&format!("panels/{}", self.names.panels[name]), &self.fitted(name)?.picture);
+        }
+        let is_unused = |name: &String| !needs.panels.contains(name) && !needs.side_panels.contains(name);
+        for (_, panel) in self.source.panels.iter().filter(|(name, _)| is_unused(name)) {
+            if ["Middle", "Top", "Bottom"].contains(&panel.json().text("PanelSlot").as_str()) {
+                self.report.unused(&panel.path, "no script shows this panel");
+            }
+        }
+        let sheet = |name: &String| {
+            let panel = &self.source.panels[name];
+            let picture = self.source.picture_in(panel, panel.json(), "PanelImagePath")?.unwrap_or_default();
+            let gap = i64::from(self.source.width()) - i64::from(picture.width());
+            let origin = [if panel.json().flag("IsRightAligned") { -gap } else { 0 }, 0];
+            Ok(self.write_sheet(&self.names.panel_sheets[name], &[picture], origin, "frames = [0], ticks = 0".into()))
+        };
+        needs.side_panels.iter().map(sheet).collect()
+    }
+}

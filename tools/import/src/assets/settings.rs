@@ -1,0 +1,102 @@
+//! `telson.toml`, and the sounds that it tells of.
+
+use telson_assets::Result;
+use toml::Value;
+
+use super::Level;
+use super::sprites::Sheet;
+use crate::Import;
+use crate::source::Shelf;
+
+/// Room for blocks that scripts put where the map has none.
+const SPARE_BLOCKS: usize = 256;
+
+/// A game's settings, apart from its name and which sprites are streamed.
+pub struct Settings {
+    head: String,
+    /// The smallest first.
+    sheets: Vec<Sheet>,
+    /// Whether the game has a save.
+    pub saves: bool,
+}
+
+impl Settings {
+    /// The file's text. The smallest sheets stay in video memory, up to about `resident` patterns of 8x8.
+    pub fn text(&self, name: &str, title: &str, resident: u32) -> String {
+        let mut total = 0;
+        let mut tables = Vec::from_iter(self.sheets.iter().map(|Sheet { name, frame, origin, animation, patterns }| {
+            total += patterns;
+            let streamed = if total > resident { "streamed = true\n" } else { "" };
+            format!("\n[sprites.{name}]\nframe = {frame:?}\norigin = {origin:?}\n{streamed}animations.all = {{ {animation} }}\n")
+        }));
+        tables.sort();
+        format!("name = {}\ntitle = {}\n{}{}", Value::from(name), Value::from(title), self.head, tables.concat())
+    }
+}
+
+impl Import {
+    pub(crate) fn write_art_and_sound(&self, levels: &[Level]) -> Result<Settings> {
+        let mut sheets = self.write_strips()?;
+        sheets.extend(self.write_panels()?);
+        if let Some(element) = levels.iter().flat_map(|level| self.backdrop_numbers(level)).next() {
+            sheets.push(self.write_digits(element)?);
+        }
+        sheets.sort_by_key(|sheet| sheet.patterns);
+        let (saves, pace) = (self.needs.borrow().save.is_some(), if self.is_half_speed() { "half" } else { "full" });
+        let mut head = format!(
+            "width = {}\nframe_order = \"classic\"\npace = \"{pace}\"\nsaves = {saves}\nreduce_colours = true\n\n{}",
+            self.source.width(),
+            self.pools(levels)
+        );
+        let extra = self.write_font()?;
+        if !extra.is_empty() {
+            head += &format!(
+                "\n[font]\nextra = \"{}\"\n",
+                String::from_iter(extra.chars().map(|it| format!("\\u{:04X}", u32::from(it))))
+            );
+        }
+        Ok(Settings { head: head + &self.write_sounds()?, sheets, saves })
+    }
+
+    pub(crate) fn active_pool(&self) -> usize {
+        let limits = self.source.actors.values().map(|actor| actor.json().whole("MaxEntities"));
+        limits.fold(self.platform_number("MaxActiveActors", 32), i16::max).clamp(1, 250) as usize
+    }
+
+    fn platform_number(&self, key: &str, usual: i16) -> i16 {
+        self.source.platform.as_ref().and_then(|it| it.json().number(key)).map_or(usual, |number| number as i16)
+    }
+
+    fn pools(&self, levels: &[Level]) -> String {
+        let most = |count: &dyn Fn(&Level) -> usize| levels.iter().map(count).max().unwrap_or(0);
+        let starts_active = |actor: &&String| self.starts_active(self.source.actors[*actor].json());
+        let active = self.active_pool().max(most(&|level| level.actors.iter().filter(starts_active).count())).min(250);
+        let dormant =
+            most(&|level| level.actors.len()).max(self.platform_number("MaxDormantActors", 128).max(1) as usize);
+        let changed = most(&|level| level.block_count) + SPARE_BLOCKS;
+        format!("[pools]\nactive = {active}\ndormant = {}\nchanged_blocks = {}\n", dormant.min(4096), changed.min(2048))
+    }
+
+    fn write_sounds(&self) -> Result<String> {
+        let copy = |folder, paths: &Shelf<std::path::PathBuf>, names: &Shelf<String>| {
+            paths.iter().try_for_each(|(key, path)| {
+                let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+                self.write(format!("assets/{folder}/{}.{extension}", names[key]), self.source.bytes(path, path)?);
+                Ok(())
+            })
+        };
+        copy("effects", &self.source.effects, &self.names.effects)?;
+        copy("music", &self.source.music, &self.names.music)?;
+        let needs = self.needs.borrow();
+        let pieces = needs
+            .music_positions
+            .iter()
+            .map(|(piece, file, position)| format!("{piece} = {{ file = \"{file}\", position = {position} }}\n"));
+        let priorities = self.names.effects.iter().filter_map(|(key, name)| {
+            let priority = self.source.project.json().at("SoundMetaData").entry(key).whole("Priority").clamp(0, 99);
+            (priority != 0).then(|| format!("{name}.priority = {priority}\n"))
+        });
+        let table = |name, lines: String| if lines.is_empty() { lines } else { format!("\n[{name}]\n{lines}") };
+        Ok(table("music", pieces.collect()) + &table("effects", priorities.collect()))
+    }
+}

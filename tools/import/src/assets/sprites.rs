@@ -1,0 +1,149 @@
+//! Animation strips as sprite sheets, one to a strip.
+
+use image::{RgbaImage, imageops};
+use telson_assets::{Place, Result, ensure};
+
+use super::GLYPH;
+use crate::Import;
+use crate::source::{Document, Json};
+
+const SIDE_LIMIT: i64 = 1024;
+
+/// A strip, one way round.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Pose {
+    pub strip: String,
+    pub mirrored: bool,
+}
+
+/// What `telson.toml` says of a sheet.
+pub struct Sheet {
+    pub name: String,
+    pub frame: [u32; 2],
+    pub origin: [i64; 2],
+    /// The keys of its one animation.
+    pub animation: String,
+    /// About how many 8x8 patterns it takes.
+    pub patterns: u32,
+}
+
+impl Import {
+    /// A strip called `x_r` may also be `x_l`, with no file.
+    pub(crate) fn pose(&self, name: &str) -> Option<Pose> {
+        let drawn = self.source.strips.contains_key(name).then(|| Pose { strip: name.into(), mirrored: false });
+        let pose =
+            drawn.or_else(|| self.flipped(&Pose { strip: format!("{}_r", name.strip_suffix("_l")?), mirrored: false }));
+        pose.filter(|pose| self.source.strips[&pose.strip].json().list("Frames").next().is_some())
+    }
+
+    /// The other way round, if the strip has one.
+    pub(crate) fn flipped(&self, pose: &Pose) -> Option<Pose> {
+        let flips = self.source.strips.get(&pose.strip)?.json().flag("AutoFlip");
+        flips.then(|| Pose { mirrored: !pose.mirrored, ..pose.clone() })
+    }
+
+    pub(crate) fn sheet_name(&self, pose: &Pose) -> &str {
+        &self.names.strips[&pose.strip][usize::from(pose.mirrored)]
+    }
+
+    /// The path of its constant.
+    pub(crate) fn animation(&self, pose: &Pose) -> String {
+        self.needs.borrow_mut().poses.insert(pose.clone());
+        format!("art::{}::ALL", self.sheet_name(pose))
+    }
+
+    /// The frames that have events, each with its place and the name of its cue.
+    pub(crate) fn cues_of(&self, pose: &Pose) -> Vec<(usize, String, Json<'_>)> {
+        let has_events = |frame: &Json| {
+            frame.flag("HasHitBox")
+                || frame.name("OnFrame").is_some()
+                || frame.at("EventContainer").list("Events").count() > 0
+        };
+        let frames =
+            self.source.strips[&pose.strip].json().list("Frames").enumerate().filter(|(_, frame)| has_events(frame));
+        frames.map(|(place, frame)| (place, format!("{}_{place}", self.sheet_name(pose)), frame)).collect()
+    }
+
+    pub(super) fn write_strips(&self) -> Result<Vec<Sheet>> {
+        let poses = self.needs.borrow().poses.clone();
+        for (_, strip) in self.source.strips.iter().filter(|(key, _)| poses.iter().all(|pose| pose.strip != **key)) {
+            self.report.unused(&strip.path, "no actor or script names this strip");
+        }
+        poses.iter().map(|pose| self.write_strip(pose)).collect()
+    }
+
+    fn write_strip(&self, pose: &Pose) -> Result<Sheet> {
+        let strip = &self.source.strips[&pose.strip];
+        let (json, place) = (strip.json(), Place::file(&strip.path));
+        ensure!(json.list("Frames").count() <= u8::MAX.into(), place, "a strip can have {} frames", u8::MAX);
+        let frames =
+            json.list("Frames").map(|frame| self.frame(strip, frame, pose.mirrored)).collect::<Result<Vec<_>>>()?;
+        let span = |axis: usize| {
+            let drawn = frames.iter().filter(|(picture, _)| !picture.is_empty());
+            let ends = drawn.map(|(picture, corner)| {
+                (corner[axis], corner[axis] + i64::from([picture.width(), picture.height()][axis]))
+            });
+            ends.reduce(|all, one| (all.0.min(one.0), all.1.max(one.1))).unwrap_or((0, 1))
+        };
+        let [(left, right), (top, bottom)] = [0, 1].map(span);
+        ensure!(
+            (right - left).max(bottom - top) <= SIDE_LIMIT,
+            place,
+            "a strip's frames must fit in {SIDE_LIMIT} pixels each way"
+        );
+        let (mut pictures, mut numbers) = (Vec::new(), Vec::new());
+        for (picture, [x, y]) in &frames {
+            let whole = super::window(picture, [left - x, top - y], [(right - left) as u32, (bottom - top) as u32]);
+            numbers.push(pictures.iter().position(|known| *known == whole).unwrap_or(pictures.len()));
+            pictures.extend((numbers.last() == Some(&pictures.len())).then_some(whole));
+        }
+        for (key, what) in [("PreventJump", "preventing a jump"), ("HideChildren", "hiding children")] {
+            if json.flag(key) {
+                self.report.missing(&strip.path, what);
+            }
+        }
+        let animation = format!("frames = {numbers:?}, {}", self.playback(pose, json));
+        Ok(self.write_sheet(self.sheet_name(pose), &pictures, [-left, -top], animation))
+    }
+
+    /// `pictures` have one size.
+    pub(super) fn write_sheet(&self, name: &str, pictures: &[RgbaImage], origin: [i64; 2], animation: String) -> Sheet {
+        let (width, height) = pictures[0].dimensions();
+        let mut sheet = RgbaImage::new(width * pictures.len() as u32, height);
+        for (picture, place) in pictures.iter().zip(0..) {
+            imageops::replace(&mut sheet, picture, place * i64::from(width), 0);
+        }
+        self.write_picture(&format!("sprites/{name}"), &sheet);
+        let patterns = width.div_ceil(GLYPH) * height.div_ceil(GLYPH) * pictures.len() as u32;
+        Sheet { name: name.into(), frame: [width, height], origin, animation, patterns }
+    }
+
+    /// A frame's picture, and its corner from the actor's position.
+    fn frame(&self, strip: &Document, frame: Json, mirrored: bool) -> Result<(RgbaImage, [i64; 2])> {
+        let picture = if frame.flag("IsBlank") { None } else { self.source.picture_in(strip, frame, "Path")? };
+        let (mut picture, [x, y]) =
+            (picture.unwrap_or_default(), ["HandleX", "HandleY"].map(|key| i64::from(frame.whole(key))));
+        if frame.flag("XFlipped") != mirrored {
+            imageops::flip_horizontal_in_place(&mut picture);
+        }
+        let x = if mirrored { -x - i64::from(picture.width()) } else { x };
+        Ok((picture, [x, y]))
+    }
+
+    fn playback(&self, pose: &Pose, strip: Json) -> String {
+        let ticks = Vec::from_iter(strip.list("Frames").map(|frame| frame.whole("Duration").max(0)));
+        let is_even = ticks.iter().all(|&each| each == ticks[0]);
+        let mut keys = vec![if is_even { format!("ticks = {}", ticks[0]) } else { format!("ticks = {ticks:?}") }];
+        keys.extend(match strip.whole("LoopFrame") {
+            // The hook for its end starts it again.
+            _ if strip.name("OnFinish").is_some() => Some("repeat = false".into()),
+            place @ 1.. => Some(format!("repeat = {}", (place as usize).min(ticks.len() - 1))),
+            _ => None,
+        });
+        let flags = [("PreventMovement", "holds"), ("PreventCollision", "intangible")];
+        keys.extend(flags.iter().filter(|(key, _)| strip.flag(key)).map(|(_, key)| format!("{key} = true")));
+        let cues = Vec::from_iter(self.cues_of(pose).iter().map(|(place, name, _)| format!("{place} = \"{name}\"")));
+        keys.extend((!cues.is_empty()).then(|| format!("cues = {{ {} }}", cues.join(", "))));
+        keys.join(", ")
+    }
+}

@@ -1,0 +1,47 @@
+//! Tilesets of scenery.
+
+use telson_assets::Result;
+
+use super::{XML_HEAD, properties};
+use crate::Import;
+use crate::source::tmx::{Tile, Tileset};
+
+impl Import {
+    /// Returns how many tiles it has.
+    pub(super) fn write_tileset(&self, tileset: &Tileset, name: &str) -> Result<u32> {
+        let picture = self.source.picture(&tileset.picture, &tileset.path)?;
+        let ([margin, spacing], (width, height)) = (tileset.gaps.map(|gap| gap.min(256)), picture.dimensions());
+        let [columns, rows] = [width, height].map(|side| (side.saturating_sub(margin) + spacing) / (16 + spacing));
+        let tiles = String::from_iter(tileset.tiles.iter().map(|(&id, tile)| self.tile(id, tile, tileset)));
+        let xml = format!(
+            "{XML_HEAD}<tileset version=\"1.8\" name=\"{name}\" tilewidth=\"16\" tileheight=\"16\" margin=\"{margin}\" \
+             spacing=\"{spacing}\" tilecount=\"{}\" columns=\"{columns}\">\n \
+             <image source=\"{name}.png\" width=\"{width}\" height=\"{height}\"/>\n{tiles}</tileset>\n",
+            columns * rows
+        );
+        self.write(format!("assets/tilesets/{name}.tsx"), xml);
+        self.write_picture(&format!("tilesets/{name}"), &picture);
+        Ok(columns * rows)
+    }
+
+    fn tile(&self, id: u32, tile: &Tile, tileset: &Tileset) -> String {
+        let json = tile.properties.json();
+        if let Some(codeblock) = json.name("onanimframe") {
+            self.report.missing(&tileset.path, format_args!("tile {id} runs {codeblock:?} on its frames"));
+        }
+        if json.flag("animateproperties") {
+            self.report.changed(&tileset.path, format_args!("tile {id} keeps one surface through its frames"));
+        }
+        let surface = [("issolid", "solid"), ("isplatform", "one-way")].into_iter().find(|(key, _)| json.flag(key));
+        let mut parts = properties(surface.map(|(_, surface)| ("surface", surface.into())));
+        if !tile.animation.is_empty() {
+            // Scorpion counts 50 ticks to a second, or 25, and Telson 60.
+            let ticks = if self.is_half_speed() { 25 } else { 50 };
+            let frame = |&[id, time]: &[u32; 2]| {
+                format!("<frame tileid=\"{id}\" duration=\"{}\"/>", u64::from(time) * ticks / 60)
+            };
+            parts += &format!("<animation>{}</animation>", String::from_iter(tile.animation.iter().map(frame)));
+        }
+        if parts.is_empty() { parts } else { format!(" <tile id=\"{id}\">{parts}</tile>\n") }
+    }
+}

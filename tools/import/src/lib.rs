@@ -1,0 +1,86 @@
+//! Turns a Scorpion Engine project into the assets and Rust of a Telson game, in memory.
+//!
+//! The scripts are translated first, since they say which assets the game needs.
+
+mod assets;
+mod names;
+mod report;
+mod rust;
+mod script;
+mod source;
+mod target;
+
+use std::cell::RefCell;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+use telson_assets::Result;
+
+use self::assets::Pose;
+pub use self::assets::Settings;
+use self::names::Names;
+pub use self::report::{REPORT_FILE, Report};
+use self::script::Variables;
+use self::source::Source;
+pub use self::target::Target;
+
+/// A game, apart from the files that every game has.
+pub struct Game {
+    /// Its assets and source, by their paths in its folder. The source has yet to be formatted.
+    pub files: BTreeMap<PathBuf, Vec<u8>>,
+    /// Its `telson.toml`.
+    pub settings: Settings,
+    /// What it lacks, or does differently.
+    pub report: Report,
+}
+
+/// Reads the project in `folder` as it is built for one machine. Nothing is written.
+pub fn import(folder: &Path, title: &str, target: Target) -> Result<Game> {
+    let report = Report::default();
+    let source = Source::open(folder, target, &report)?;
+    let names = Names::new(&source, title, &report);
+    let (variables, needs, files) = Default::default();
+    let mut import = Import { source, names, variables, report, needs, files };
+    import.declare_variables()?;
+    let routines = import.translate_scripts()?;
+    let levels = import.write_levels()?;
+    import.write_rust(&routines, &levels)?;
+    let settings = import.write_art_and_sound(&levels)?;
+    Ok(Game { files: import.files.take(), settings, report: import.report })
+}
+
+/// An import in progress.
+struct Import {
+    source: Source,
+    names: Names,
+    variables: Variables,
+    report: Report,
+    needs: RefCell<Needs>,
+    files: RefCell<BTreeMap<PathBuf, Vec<u8>>>,
+}
+
+/// What the Rust that has been written so far refers to.
+#[derive(Default)]
+struct Needs {
+    poses: BTreeSet<Pose>,
+    /// Those that scripts set, and so any actor may show.
+    scripted_poses: BTreeSet<Pose>,
+    /// Each piece of music that starts past the beginning of a module: its name, the module and the position.
+    music_positions: BTreeSet<(String, String, u8)>,
+    panels: BTreeSet<String>,
+    /// Panels that are too high for a strip.
+    side_panels: BTreeSet<String>,
+    /// Scorpion's own variables that are only storage.
+    registers: BTreeSet<&'static str>,
+    /// The codeblock whose variables are the save.
+    save: Option<String>,
+    characters: BTreeSet<char>,
+    /// Pictures that panels show as characters.
+    icons: Vec<image::RgbaImage>,
+}
+
+impl Import {
+    fn write(&self, path: impl Into<PathBuf>, contents: impl Into<Vec<u8>>) {
+        self.files.borrow_mut().insert(path.into(), contents.into());
+    }
+}

@@ -1,0 +1,93 @@
+//! What an import has left out or changed.
+
+use std::cell::RefCell;
+use std::collections::BTreeSet;
+use std::fmt::{self, Display};
+use std::path::{Path, PathBuf};
+
+/// Where a game keeps its report.
+pub const REPORT_FILE: &str = "IMPORT.txt";
+
+/// A file of the project, and the line of a codeblock as its editor counts them.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Spot {
+    file: PathBuf,
+    line: Option<usize>,
+}
+
+impl Spot {
+    pub fn line(file: &Path, line: usize) -> Self {
+        Self { file: file.to_owned(), line: Some(line) }
+    }
+}
+
+impl<T: AsRef<Path> + ?Sized> From<&T> for Spot {
+    fn from(file: &T) -> Self {
+        Self { file: file.as_ref().to_owned(), line: None }
+    }
+}
+
+impl Display for Spot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{}", self.file.display())?;
+        self.line.map_or(Ok(()), |line| write!(formatter, ":{line}"))
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Section {
+    Missing,
+    Changed,
+    Unused,
+}
+
+/// It displays as the text of its file.
+#[derive(Default)]
+pub struct Report(RefCell<BTreeSet<(Section, Spot, String)>>);
+
+impl Report {
+    /// How many things were not imported.
+    pub fn missing_count(&self) -> usize {
+        self.0.borrow().iter().filter(|entry| entry.0 == Section::Missing).count()
+    }
+
+    /// Notes something that the game lacks, and returns the comment that marks it in the code.
+    pub(crate) fn missing(&self, spot: impl Into<Spot>, what: impl Display) -> String {
+        let spot = spot.into();
+        let mark = crate::rust::comment(&format!("NOT IMPORTED, {spot}: {what}"));
+        self.add(Section::Missing, spot, what);
+        mark
+    }
+
+    pub(crate) fn changed(&self, spot: impl Into<Spot>, what: impl Display) {
+        self.add(Section::Changed, spot.into(), what);
+    }
+
+    pub(crate) fn unused(&self, spot: impl Into<Spot>, what: impl Display) {
+        self.add(Section::Unused, spot.into(), what);
+    }
+
+    fn add(&self, section: Section, spot: Spot, what: impl Display) {
+        self.0.borrow_mut().insert((section, spot, what.to_string()));
+    }
+}
+
+impl Display for Report {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(formatter, "Paths are those of the Scorpion project. In the source, search for NOT IMPORTED.")?;
+        let headings = [
+            (Section::Missing, "Not imported"),
+            (Section::Changed, "Imported, with a difference"),
+            (Section::Unused, "Left out, since the game for this machine never uses it"),
+        ];
+        let entries = self.0.borrow();
+        for (section, heading) in headings {
+            let entries = Vec::from_iter(entries.iter().filter(|entry| entry.0 == section));
+            writeln!(formatter, "\n{heading}: {}", entries.len())?;
+            for (_, spot, what) in entries {
+                writeln!(formatter, "  {}", format!("{spot}: {what}").replace(char::is_control, " "))?;
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,79 @@
+//! What each level does at its start, on its timer and in its event rectangles.
+
+use super::Writer;
+use super::kind::Facts;
+use crate::assets::{Event, Level};
+
+impl Writer<'_> {
+    pub(super) fn has_events(&self, is_entry: bool) -> bool {
+        self.levels.iter().flat_map(|level| &level.events).any(|event| runs_code(event, is_entry))
+    }
+
+    pub(super) fn write_levels(&self) -> Option<&'static str> {
+        let game = self.game;
+        let by_level = |name: &str, code: &dyn Fn(&Level) -> String| {
+            let branch = |level: &Level| {
+                let (constant, code) = (self.import.names.levels[&level.key].to_uppercase(), code(level));
+                (!code.is_empty()).then(|| format!("if world.level() == Some(level::{constant}) {{\n{code}}}"))
+            };
+            let body = Vec::from_iter(self.levels.iter().filter_map(branch)).join(" else ");
+            format!(
+                "pub fn {name}({}world: &mut World<{game}>) {{\n{body}\n}}\n",
+                if body.is_empty() { "_" } else { "" }
+            )
+        };
+        let mut items = vec![
+            by_level("on_start", &|level| self.level_start(level)),
+            by_level("on_timer", &|level| self.run(level, "divert_timer", "run_timer")),
+        ];
+        for (name, is_entry) in [("on_event_enter", true), ("on_event_exit", false)] {
+            if self.has_events(is_entry) {
+                let arms = String::from_iter(self.levels.iter().map(|level| self.event_arms(level, is_entry)));
+                items.push(format!("pub fn {name}(world: &mut World<{game}>, event: Event) {{\nmatch event {{\n{arms}_ => {{}}\n}}\n}}\n"));
+            }
+        }
+        self.module(
+            "levels",
+            "What each level does at its start, on its timer and in its event rectangles.",
+            &items.join("\n"),
+        )
+    }
+
+    fn level_start(&self, level: &Level) -> String {
+        let (source, mut code) = (&self.import.source, self.digit_spawns(level));
+        let json = source.maps[&level.key].properties.json();
+        let players =
+            Vec::from_iter(level.actors.iter().map(|it| source.actors[it].json()).filter(|&it| Facts(it).is_player()));
+        if !players.is_empty() && players.iter().all(|player| player.choice("Camera") == Some(false)) {
+            code += "// The camera does not follow this level's player.\nworld.camera.top_speed = 0;\n";
+        }
+        if json.name("divert_timer").is_some() {
+            code += &format!("world.set_level_timer({});\n", json.whole("divert_timerframes").max(1));
+        }
+        code + &self.run(level, "startup", "run")
+    }
+
+    fn run(&self, level: &Level, key: &str, method: &str) -> String {
+        let (map, mut marks) = (&self.import.source.maps[&level.key], String::new());
+        let code = self.handler(map.properties.json(), key, &map.path, &mut marks);
+        marks + &code.map_or(String::new(), |code| format!("world.{method}({code});\n"))
+    }
+
+    fn event_arms(&self, level: &Level, is_entry: bool) -> String {
+        let arm = |event: &Event| {
+            let ([x, y, width, height], mut code) = (event.area, String::new());
+            if let Some(side) = event.push_out.filter(|_| is_entry) {
+                code += &format!("world.push_out(PLAYER, Rect::new({x}, {y}, {width}, {height}), Side::{side});\n");
+            }
+            let name = if is_entry { &event.on_enter } else { &event.on_exit };
+            let routine = self.routine(name.clone(), &self.import.source.maps[&level.key].path, &mut code);
+            code.extend(routine.map(|routine| self.routines.call(&routine, "code::") + ";\n"));
+            format!("event::{} => {{\n{code}}}\n", event.name.to_uppercase())
+        };
+        level.events.iter().filter(|event| runs_code(event, is_entry)).map(arm).collect()
+    }
+}
+
+fn runs_code(event: &Event, is_entry: bool) -> bool {
+    if is_entry { event.on_enter.is_some() || event.push_out.is_some() } else { event.on_exit.is_some() }
+}

@@ -1,0 +1,97 @@
+//! The game's source, apart from the bodies of its codeblocks.
+
+mod actors;
+mod animations;
+mod blocks;
+mod game;
+mod hooks;
+mod kind;
+mod levels;
+mod overlays;
+mod panels;
+mod poses;
+mod state;
+
+use std::path::Path;
+
+use telson_assets::Result;
+
+use crate::Import;
+use crate::assets::Level;
+use crate::script::Routines;
+use crate::source::Json;
+
+/// Lines of comment that hold any text, less the characters that could end one or hide code.
+pub fn comment(text: &str) -> String {
+    let is_unsafe = |it: char| it.is_control() || matches!(it, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.lines().map(|line| format!("// {}\n", line.replace(is_unsafe, " ").trim())).collect()
+}
+
+fn fx(number: f64) -> String {
+    crate::script::Value::number(number, crate::script::Width::Fraction).exact(crate::script::Width::Fraction)
+}
+
+/// The writing of a game's source.
+struct Writer<'a> {
+    import: &'a Import,
+    routines: &'a Routines,
+    levels: &'a [Level],
+    game: &'a str,
+}
+
+impl Import {
+    pub(crate) fn write_rust(&self, routines: &Routines, levels: &[Level]) -> Result<()> {
+        let writer = Writer { import: self, routines, levels, game: &self.names.game };
+        writer.write_code();
+        // Each of these adds to what the later ones have to declare.
+        let types = writer.write_actors();
+        let mut modules = vec!["actors", "code", "state"];
+        modules.extend([writer.write_animations(), writer.write_blocks(), writer.write_levels()].into_iter().flatten());
+        modules.extend(writer.write_panels()?);
+        modules.extend(writer.write_save());
+        writer.write_game(&types, modules);
+        writer.write_state();
+        Ok(())
+    }
+}
+
+impl Writer<'_> {
+    /// Writes a module that is not empty, and returns its name.
+    fn module(&self, name: &'static str, summary: &str, items: &str) -> Option<&'static str> {
+        (!items.is_empty()).then(|| {
+            self.import.write(format!("src/{name}.rs"), format!("//! {summary}\n\nuse crate::*;\n\n{items}"));
+            name
+        })
+    }
+
+    /// Writes a folder with a file for each name, summary and text, and a module that has all that they do.
+    fn folder(&self, folder: &str, summary: &str, files: &[(String, String, String)]) {
+        for (name, summary, items) in files {
+            let summary = comment(summary).replace("// ", "//! ");
+            self.import.write(format!("src/{folder}/{name}.rs"), format!("{summary}\nuse super::*;\n\n{items}"));
+        }
+        let lines = |line: fn(&String) -> String| String::from_iter(files.iter().map(|(name, ..)| line(name)));
+        let (modules, uses) =
+            (lines(|name| format!("mod {name};\n")), lines(|name| format!("pub use self::{name}::*;\n")));
+        let root = if files.is_empty() { "" } else { "use crate::*;\n" };
+        self.import.write(format!("src/{folder}/mod.rs"), format!("//! {summary}\n\n{modules}\n{uses}{root}"));
+    }
+
+    fn write_code(&self) {
+        let file = |(key, document): (&String, &crate::source::Document)| {
+            let summary = format!("From {}.", document.path.display());
+            (self.routines.0[key].name.clone(), summary, self.routines.functions_of(key, self.game))
+        };
+        self.folder("code", "The codeblocks.", &Vec::from_iter(self.import.source.codeblocks.iter().map(file)));
+    }
+
+    /// The routine that a file names. If there is none, `marks` gets a comment.
+    fn routine(&self, name: Option<String>, file: &Path, marks: &mut String) -> Option<String> {
+        self.routines.key_of(&name?, "").map_err(|reason| *marks += &self.import.report.missing(file, reason)).ok()
+    }
+
+    /// Rust for the one that a key names, as a function of the world.
+    fn handler(&self, json: Json, key: &str, file: &Path, marks: &mut String) -> Option<String> {
+        self.routine(json.name(key), file, marks).map(|routine| self.routines.function(&routine, "code::"))
+    }
+}

@@ -1,0 +1,112 @@
+//! The constants of panels and talkpads.
+
+use std::collections::BTreeSet;
+
+use telson_assets::Result;
+
+use super::Writer;
+use crate::assets::{Fitted, digits_of, talkpad_area};
+use crate::script::{Outcome, Width};
+use crate::source::{Document, Json};
+
+const ELEMENT_LIMIT: usize = 24;
+
+impl Writer<'_> {
+    pub(super) fn write_panels(&self) -> Result<Option<&'static str>> {
+        let talkpads = BTreeSet::from_iter(self.import.talkpad_names());
+        let panels = self.import.needs.borrow().panels.clone();
+        let mut items = panels.iter().map(|name| self.panel(name)).collect::<Result<Vec<_>>>()?;
+        if !talkpads.is_empty() {
+            let constants = talkpads.iter().map(|name| self.talkpad(name)).collect::<Result<String>>()?;
+            items.push(format!("pub mod talkpads {{\nuse crate::*;\n\n{constants}}}\n"));
+        }
+        Ok(self.module("panels", "The panels.", &items.join("\n")))
+    }
+
+    fn panel(&self, name: &str) -> Result<String> {
+        let (import, panel) = (self.import, &self.import.source.panels[name]);
+        let (json, fitted, constant) = (panel.json(), import.fitted(name)?, import.names.panels[name].to_uppercase());
+        let mut outcomes =
+            json.list("Elements").map(|it| self.element(panel, it, &fitted)).collect::<Result<Vec<_>>>()?;
+        outcomes.extend(json.list("Options").map(
+            |option| match fitted.cell(["X", "Y"].map(|key| option.whole(key))) {
+                Some([column, row, (2..), _]) => Ok(format!("Element::option({column}, {row}, \"\")")),
+                _ => Err("an option is outside the panel".into()),
+            },
+        ));
+        let prints = import.needs.borrow().registers.contains("printed");
+        if prints && json.name("TalkpadFont").is_some() && json.text("PanelSlot") == "Bottom" {
+            let [column, row, width, _] = talkpad_area(json, &fitted);
+            outcomes.push(Ok(format!("Element::string({column}, {row}, {width}, |world| &world.game.printed)")));
+        }
+        let (mut elements, mut marks) = (Vec::new(), String::new());
+        for outcome in outcomes {
+            match outcome {
+                Ok(element) if elements.len() < ELEMENT_LIMIT => elements.push(element),
+                Ok(element) => {
+                    marks += &import
+                        .report
+                        .missing(&panel.path, format_args!("{element}: a panel has room for {ELEMENT_LIMIT}"))
+                }
+                Err(reason) => marks += &import.report.missing(&panel.path, reason),
+            }
+        }
+        let cursor =
+            json.list("Options").next().map_or(Ok(None), |option| import.icon(panel, option, "OptionIconPath"))?;
+        let cursor = cursor.map_or(String::new(), |cursor| format!(".cursor({cursor:?})"));
+        Ok(format!(
+            "{marks}pub const {constant}: Panel<{}> = Panel::new(panel::{constant}, &[{}]){cursor};\n",
+            self.game,
+            elements.join(", ")
+        ))
+    }
+
+    fn element(&self, panel: &Document, element: Json, fitted: &Fitted) -> Result<Outcome<String>> {
+        let (import, name) = (self.import, element.text("Variable"));
+        let Some([column, row, room, _]) = fitted.cell(["X", "Y"].map(|key| element.whole(key))) else {
+            return Ok(Err(format!("the element for `{name}` is outside the panel")));
+        };
+        let value = import.expression(&name).map(|value| {
+            let parameter = if value.uses_world() { "world" } else { "_" };
+            format!(
+                "|{parameter}| {}.unsigned()",
+                value.receiver(if value.width == Width::Long { Width::Long } else { Width::Word })
+            )
+        });
+        let most = element.whole("MaxValue").max(1) as u32;
+        let icons = |key| Ok(format!("{:?}", format!(" {}", import.icon(panel, element, key)?.unwrap_or('#'))));
+        Ok(match element.whole("PanelElementType") {
+            0 => value
+                .map(|value| format!("Element::number({column}, {row}, {}, {value})", digits_of(element).min(room))),
+            1 => {
+                let icons = icons("CounterImage1")?;
+                value.map(|value| format!("Element::counter({column}, {row}, {}, {icons}, {value})", most.min(room)))
+            }
+            2 => {
+                let (icons, bar) = (icons("BarImage")?, import.source.picture_in(panel, element, "BarImage")?);
+                let width = bar.map_or(1, |bar| bar.width() / 8).clamp(1, room);
+                value.map(|value| format!("Element::bar({column}, {row}, {width}, {icons}, {most}, {value})"))
+            }
+            3 => import.text_field(&name).ok_or(format!("`{name}` is not a string")).map(|field| {
+                format!(
+                    "Element::string({column}, {row}, {}, |world| &{field})",
+                    import.text_length(&name).clamp(1, room)
+                )
+            }),
+            other => Err(format!("an element of type {other}")),
+        })
+    }
+
+    fn talkpad(&self, name: &str) -> Result<String> {
+        let (import, panel) = (self.import, &self.import.source.panels[name]);
+        let ([column, row, width, height], constant) =
+            (talkpad_area(panel.json(), &import.fitted(name)?), import.names.panels[name].to_uppercase());
+        let mut code = format!(
+            "pub const {constant}: Talkpad = Talkpad::new(panel::{constant}, {column}, {row}, {width}, {height})"
+        );
+        for (key, method) in [("FireIndicatorPath", "prompt"), ("ChoiceIndicatorPath", "cursor")] {
+            code.extend(import.icon(panel, panel.json(), key)?.map(|icon| format!(".{method}({icon:?})")));
+        }
+        Ok(code + ";\n")
+    }
+}

@@ -1,0 +1,111 @@
+//! The game's variables and constants, and its save.
+
+use super::{Writer, comment};
+use crate::script::{REGISTERS, Storage, Value, Variable, Width};
+
+impl Writer<'_> {
+    pub(super) fn write_state(&self) {
+        let (import, game) = (self.import, self.game);
+        let (mut constants, mut fields, mut values) = (String::new(), String::new(), String::new());
+        for variable @ Variable { name, width, .. } in &import.variables.list {
+            let (remark, of_type) = (comment(&variable.comment), width.type_name());
+            let zero = Value::number(0.0, *width).exact(*width);
+            let (field_type, value) = match &variable.storage {
+                Storage::Number(value) => (of_type.into(), value.exact(*width)),
+                Storage::Array(length) => (format!("[{of_type}; {length}]"), format!("[{zero}; {length}]")),
+                Storage::Text(text) => ("Text".into(), format!("{text:?}.into()")),
+                Storage::Constant(number) => {
+                    constants += &format!(
+                        "{remark}pub const {name}: {of_type} = {};\n",
+                        Value::number(*number, *width).exact(*width)
+                    );
+                    continue;
+                }
+                Storage::Table(numbers) => {
+                    constants += &format!("{remark}{}", self.table(name, numbers, *width));
+                    continue;
+                }
+                Storage::Synonym(_) => continue,
+            };
+            fields += &format!("{remark}pub {name}: {field_type},\n");
+            values += &format!("{name}: {value},\n");
+        }
+        for (name, of_type, value) in
+            REGISTERS.iter().filter(|register| import.needs.borrow().registers.contains(register.0))
+        {
+            fields += &format!("pub {name}: {of_type},\n");
+            values += &format!("{name}: {value},\n");
+        }
+        let tags = import
+            .names
+            .tags
+            .values()
+            .zip(1..)
+            .map(|(tag, number)| format!("pub const {}: Word = Word({number});\n", tag.to_uppercase()));
+        let tags = Some(String::from_iter(tags)).filter(|tags| !tags.is_empty());
+        let tags = tags.map_or(String::new(), |tags| {
+            format!("\n/// Groups of actors and of blocks.\npub mod tag {{\nuse crate::*;\n\n{tags}}}\n")
+        });
+        if fields.is_empty() && constants.is_empty() {
+            let text = format!("//! The game's variables.\n\n#[derive(Default, Hash)]\npub struct {game} {{}}\n{tags}");
+            return import.write("src/state.rs", text);
+        }
+        let items = format!(
+            "{constants}\n#[derive(Hash)]\npub struct {game} {{\n{fields}}}\n\n\
+             impl Default for {game} {{\nfn default() -> Self {{\nSelf {{\n{values}}}\n}}\n}}\n{tags}"
+        );
+        self.module("state", "The game's variables and constants.", &items);
+    }
+
+    /// Its numbers are in a file of their own.
+    fn table(&self, name: &str, numbers: &[i32], width: Width) -> String {
+        let rows = numbers.chunks(16).map(|row| {
+            String::from_iter(
+                row.iter().map(|&number| format!(" {},", Value::number(number.into(), width).right_operand(width))),
+            )
+        });
+        let file = format!("tables/{}.in", name.to_lowercase());
+        self.import.write(format!("src/{file}"), format!("[\n{}\n]\n", Vec::from_iter(rows).join("\n")));
+        format!(
+            "pub static {name}: [{}; {}] = include!({file:?});\n",
+            if width == Width::Long { "i32" } else { "i16" },
+            numbers.len()
+        )
+    }
+
+    pub(super) fn write_save(&self) -> Option<&'static str> {
+        let (import, game) = (self.import, self.game);
+        let home = import.needs.borrow().save.clone()?;
+        let (mut marks, mut fields, mut copies, mut restores) =
+            (String::new(), String::new(), String::new(), String::new());
+        for Variable { name, storage, width, .. } in
+            import.variables.list.iter().filter(|variable| variable.home == home)
+        {
+            let (of_type, copy) = match (storage, width) {
+                (Storage::Number(_), Width::Word | Width::Long) => (width.type_name(), ""),
+                (Storage::Text(_), _) => ("Text", ".clone()"),
+                (Storage::Number(_) | Storage::Array(_), _) => {
+                    marks += &import.report.missing(
+                        &import.source.codeblocks[&home].path,
+                        format_args!("saving `{name}`, a fraction or an array"),
+                    );
+                    continue;
+                }
+                _ => continue,
+            };
+            fields += &format!("{name}: {of_type},\n");
+            copies += &format!("{name}: world.game.{name}{copy},\n");
+            restores += &format!("world.game.{name} = data.{name};\n");
+        }
+        let [saved, loaded] = ["saved", "loaded"].map(|name| import.register_field(name));
+        let items = format!(
+            "{marks}#[derive(serde::Serialize, serde::Deserialize)]\nstruct SaveData {{\n{fields}}}\n\n\
+             impl Save for SaveData {{\nconst VERSION: u8 = 1;\n}}\n\n\
+             pub async fn write(script: Script<{game}>) {{\nlet data = script.with(|world| SaveData {{\n{copies}}});\n\
+             let saved = script.save(&data).await.is_ok();\nscript.with(|world| {saved} = if saved {{ TRUE }} else {{ FALSE }});\n}}\n\n\
+             pub async fn read(script: Script<{game}>) {{\nlet Ok(data) = script.load::<SaveData>().await else {{\n\
+             return script.with(|world| {loaded} = FALSE);\n}};\nscript.with(|world| {{\n{restores}{loaded} = TRUE;\n}});\n}}\n"
+        );
+        self.module("save", "The saved game.", &items)
+    }
+}

@@ -1,0 +1,71 @@
+//! Commands for levels and their blocks.
+
+use super::{Command, act, unknown};
+use crate::Import;
+use crate::names::Namer;
+use crate::script::operands::in_script;
+use crate::script::statement::{Block, Statement};
+use crate::script::{Outcome, Value, Width};
+
+impl Import {
+    pub(super) fn level_command(&self, command: &Command) -> Outcome<Block> {
+        let json = command.json;
+        let asset = |key| self.expression(&json.name(key).unwrap_or("none".into()));
+        let argument = |key| self.operand_of(json, key).map(|value| value.argument());
+        let actor_type = || asset("ActorType").map(|number| number.exact(Width::Word));
+        let store = |code: String| act(self.store(json, &Value::word(code))?);
+        match (command.kind.as_str(), self.cell(json)) {
+            ("LoadLevel", _) => Ok(self.load_level(command, &asset("Level")?)),
+            ("SetBlock", Ok(None)) => act(format!("world.put_block_here({});", asset("NewBlock")?.argument())),
+            ("SetBlock", Ok(Some(cell))) => act(format!("world.put_block({}, {cell});", asset("NewBlock")?.argument())),
+            ("SpawnOnBlock", Ok(None)) => act(format!("world.spawn_here({});", actor_type()?)),
+            ("SpawnOnBlock", Ok(Some(cell))) => act(format!("world.spawn_in({}, {cell});", actor_type()?)),
+            ("GetBlock", Ok(None)) => store("world.block_here()".into()),
+            ("GetBlock", Ok(Some(cell))) => store(format!("world.block_at({cell})")),
+            ("GetTileProperties", Ok(cell)) => {
+                store(format!("world.tile_properties({})", cell.unwrap_or("world.block_x(), world.block_y()".into())))
+            }
+            ("SetBlock" | "SpawnOnBlock" | "GetBlock" | "GetTileProperties", Err(reason)) => Err(reason),
+            ("GetBlockPixels", _) => {
+                let cell = |key| {
+                    Ok::<_, String>(self.operand_of(json, key)?.then(
+                        ">>",
+                        &Value::number(4.0, Width::Word),
+                        Width::Word,
+                    ))
+                };
+                store(format!("world.block_at({}, {})", cell("XPosition")?.argument(), cell("YPosition")?.argument()))
+            }
+            ("SpawnActor", _) => act(format!(
+                "world.spawn_at({}, {}, {});",
+                actor_type()?,
+                argument("XPosition")?,
+                argument("YPosition")?
+            )),
+            ("CountBlock", _) => store(format!("world.count_blocks({})", asset("NewBlock")?.argument())),
+            ("FindBlock", _) => act(format!("world.find_block({});", asset("NewBlock")?.argument())),
+            ("TeleportTo", _) => {
+                let name = json.name("TeleportName").filter(|name| self.has_spot(name));
+                let name = name.ok_or("no rectangle of a map has that teleport name")?;
+                act(format!("world.teleport(spot::{});", Namer::default().snake(&name, "spot").to_uppercase()))
+            }
+            _ => unknown(),
+        }
+    }
+
+    fn load_level(&self, command: &Command, level: &Value) -> Block {
+        let values = command.json.at("Values");
+        let load = Statement::stop(format!("script.go_to_level({}).await;", in_script(level.argument())));
+        let mut block = vec![load];
+        for (key, slot) in [("PanelTop", "Top"), ("PanelBottom", "Bottom")] {
+            if let Some(name) = self.asset_name(values, key) {
+                let missing = |reason| Statement::Comment(self.report.missing(command.spot(), reason));
+                block.push(self.show_strip(slot, Some(&name)).map_or_else(missing, Statement::Act));
+            }
+        }
+        if ["Background", "BackgroundMD", "BackgroundAmiga"].iter().any(|key| values.name(key).is_some()) {
+            block.push(Statement::Comment(self.report.missing(command.spot(), "a level has only its map's backdrop")));
+        }
+        block
+    }
+}

@@ -1,0 +1,57 @@
+//! Commands for music and effects.
+
+use super::{Command, act, unknown};
+use crate::Import;
+use crate::names::Names;
+use crate::script::statement::{Block, Statement};
+use crate::script::{Outcome, Width};
+
+impl Import {
+    pub(super) fn sound_command(&self, command: &Command) -> Outcome<Block> {
+        let json = command.json;
+        match command.kind.as_str() {
+            "PlaySound" => act(self.play_effect(&self.asset_name(json, "Sound").unwrap_or_default())?),
+            "PlayMusic" => match self.asset_name(json, "Music") {
+                Some(name) => self.play_music(&name, command),
+                None => act("world.sound.stop_music();".into()),
+            },
+            "SetMusicPos" => match Vec::from_iter(self.source.music.keys())[..] {
+                [only] => self.play_music(only, command),
+                _ => Err("it needs a project with one piece of music, to know which is playing".into()),
+            },
+            "PauseMusic" => act("world.sound.pause_music();".into()),
+            "ResumeMusic" => act("world.sound.resume_music();".into()),
+            "SetMusicVolume" => {
+                let (volume, field) = (self.operand_of(json, "Expression")?, self.register_field("musicvol"));
+                let lines = [
+                    format!("{field} = {};", volume.exact(Width::Word)),
+                    format!("world.sound.set_music_volume(({field}.count() / 16).min(16) as u8);"),
+                ];
+                Ok(lines.map(Statement::Act).into())
+            }
+            "PlayCDMusic" => Err("there is no CD drive".into()),
+            _ => unknown(),
+        }
+    }
+
+    pub(crate) fn play_effect(&self, name: &str) -> Outcome<String> {
+        let effect = Names::path("effect", &self.names.effects, name);
+        Ok(format!("world.sound.play_effect({});", effect.ok_or_else(|| format!("no WAV or 8SVX is called {name:?}"))?))
+    }
+
+    fn play_music(&self, name: &str, command: &Command) -> Outcome<Block> {
+        let file =
+            self.names.music.get(name).ok_or_else(|| format!("no module, VGM or recording is called {name:?}"))?;
+        let is_module = self.source.music[name].extension().is_some_and(|it| it.eq_ignore_ascii_case("mod"));
+        let piece = match self.operand_of(command.json, "MusicPos")?.constant {
+            Some(0.0) => file.clone(),
+            Some(position @ 1.0..128.0) if is_module => {
+                let piece = format!("{file}_from_{}", position as u8);
+                self.needs.borrow_mut().music_positions.insert((piece.clone(), file.clone(), position as u8));
+                piece
+            }
+            _ => return Err("a song position must be a constant, in a module".into()),
+        };
+        act(format!("world.sound.play_music(music::{});", piece.to_uppercase()))
+    }
+}

@@ -1,0 +1,75 @@
+//! Setting variables, and the operands that many commands have.
+
+use super::{Outcome, Storage, Value, Width};
+use crate::Import;
+use crate::source::Json;
+
+impl Import {
+    /// The statement that sets a variable, or an element of an array, to what `value` gives for its width.
+    pub(super) fn assign(&self, name: &str, index: &str, value: impl Fn(Width) -> Outcome<Value>) -> Outcome<String> {
+        let name = name.trim().to_lowercase();
+        let name = self.variables.resolve(&name);
+        let Some(variable) = self.variables.get(name) else {
+            return match self.register(name) {
+                Some(register) => Ok(assignment(&register, &value(register.width)?)),
+                None => self.builtin_setter(name).and_then(|(width, set)| Ok(set(&value(width)?))),
+            };
+        };
+        let mut value = value(variable.width)?;
+        if variable.is_byte && value.constant.is_none_or(|number| !(-128.0..128.0).contains(&number)) {
+            value = Value::word(format!("{}.byte()", value.receiver(Width::Word)));
+        }
+        match (&variable.storage, variable.value()) {
+            (Storage::Number(_), Some(field)) => Ok(assignment(&field, &value)),
+            (Storage::Array(_), _) => {
+                let (index, value) = (self.index(index)?, value.exact(variable.width));
+                Ok(format!("{index}.store({value}, &mut world.game.{});", variable.name))
+            }
+            _ => Err(format!("`{name}` cannot be set to a number")),
+        }
+    }
+
+    /// The same for a command's `Variable`.
+    pub(super) fn store(&self, command: Json, value: &Value) -> Outcome<String> {
+        self.assign(&command.text("Variable"), &command.text("Index"), |_| Ok(value.clone()))
+    }
+
+    pub(super) fn operand_of(&self, command: Json, key: &str) -> Outcome<Value> {
+        self.expression(&command.text(key))
+    }
+
+    /// `None` if it is blank.
+    pub(super) fn optional(&self, command: Json, key: &str) -> Outcome<Option<Value>> {
+        Some(command.text(key)).filter(|text| !text.is_empty()).map(|text| self.expression(&text)).transpose()
+    }
+
+    pub(super) fn position(&self, command: Json) -> Outcome<[Option<Value>; 2]> {
+        Ok([self.optional(command, "XPosition")?, self.optional(command, "YPosition")?])
+    }
+
+    /// The arguments for a cell, unless it is that of the block cursor.
+    pub(super) fn cell(&self, command: Json) -> Outcome<Option<String>> {
+        let [x, y] = self.position(command)?.map(|part| part.map(|part| part.argument()));
+        let is_given = x.is_some() || y.is_some();
+        Ok(is_given
+            .then(|| format!("{}, {}", x.unwrap_or("world.block_x()".into()), y.unwrap_or("world.block_y()".into()))))
+    }
+
+    /// The asset that a key names, perhaps through a constant.
+    pub(super) fn asset_name(&self, command: Json, key: &str) -> Option<String> {
+        command.name(key).map(|name| self.variables.resolve(&name).to_owned())
+    }
+}
+
+fn assignment(field: &Value, value: &Value) -> String {
+    let target = field.exact(field.width);
+    match value.step_from(&target).filter(|_| value.width == field.width) {
+        Some((operator, right)) => format!("{target} {operator}= {right};"),
+        None => format!("{target} = {};", value.exact(field.width)),
+    }
+}
+
+/// Rust for a script, which has to ask for the world.
+pub fn in_script(code: String) -> String {
+    if code.contains("world.") { format!("script.with(|world| {code})") } else { code }
+}
