@@ -32,15 +32,15 @@ pub struct Camera {
     /// How far auto scroll moved it on this tick.
     pub(crate) scrolled: Vector,
     /// The event rectangle that it is to stay in.
-    pub(crate) zone: Option<Rect>,
+    zone: Option<Rect>,
     pub(crate) follows: [bool; 4],
     lead: i16,
     view: Rect,
     /// Where its corner can be, for the level and for the bounds that the game has set.
     level_limits: Rect,
     limits: Rect,
-    /// Whether the game has set those.
-    is_bounded: bool,
+    /// The same for those and the zone together.
+    reach: Rect,
     /// Of the view.
     middle: Point,
 }
@@ -62,7 +62,7 @@ impl Camera {
             view,
             level_limits: limits,
             limits,
-            is_bounded: false,
+            reach: limits,
             middle: view.centre(),
         }
     }
@@ -96,22 +96,29 @@ impl Camera {
 
     /// Keeps the view inside `area`. If it is outside, following brings it in at its top speed.
     pub fn set_bounds(&mut self, area: Rect) {
-        (self.limits, self.is_bounded) = (corners_within(area, self.view), true);
+        self.limits = corners_within(area, self.view);
+        self.find_reach();
+    }
+
+    pub(crate) fn set_zone(&mut self, zone: Option<Rect>) {
+        self.zone = zone;
+        self.find_reach();
     }
 
     /// The level comes last because it must hold even where the others cannot.
-    #[inline(always)]
-    fn allowed(&self, position: Point) -> Point {
-        if self.zone.is_none() && !self.is_bounded {
-            return self.limits.nearest(position);
-        }
-        self.allowed_by_all(position)
+    #[inline(never)]
+    fn find_reach(&mut self) {
+        let [first, last] = [i16::MIN, i16::MAX].map(|far| {
+            let far = Point::new(far, far);
+            let in_zone = self.zone.map_or(far, |zone| corners_within(zone, self.view).nearest(far));
+            self.level_limits.nearest(self.limits.nearest(in_zone))
+        });
+        self.reach = Rect::pixel(first).joined(Rect::pixel(last));
     }
 
-    #[inline(never)]
-    fn allowed_by_all(&self, position: Point) -> Point {
-        let in_zone = self.zone.map_or(position, |zone| corners_within(zone, self.view).nearest(position));
-        self.level_limits.nearest(self.limits.nearest(in_zone))
+    #[inline(always)]
+    fn allowed(&self, position: Point) -> Point {
+        self.reach.nearest(position)
     }
 
     #[inline]

@@ -46,7 +46,8 @@ impl<G: Game> World<G> {
             .iter()
             .zip(&self.stage.visits.0)
             .filter(|(event, visit)| event.camera_zone && (!visit.is_spent || visit.is_inside.contains(&true)));
-        self.camera.zone = zones.find(|(event, _)| holds_player(event.area)).map(|(event, _)| event.area);
+        let zone = zones.find(|(event, _)| holds_player(event.area)).map(|(event, _)| event.area);
+        self.camera.set_zone(zone);
     }
 }
 

@@ -2,7 +2,7 @@
 //! never lag on screen.
 
 use super::Movement;
-use crate::actor::with_actor;
+use crate::actor::{RollCall, with_actor};
 use crate::cast::Uses;
 use crate::{Actor, Fx, Game, Me, Point, Vector, World};
 
@@ -13,14 +13,21 @@ impl<G: Game> World<G> {
     #[inline]
     pub(crate) fn place_locked_actors(&mut self) {
         if Uses::<G>::LOCKS && self.actors.has_locks {
-            self.actors.has_locks = false;
-            for place in 0..self.actors.update_order.len() {
-                let slot = self.actors.update_order[place];
-                with_actor!(self, slot, |me: A| {
-                    me.world.actors.has_locks |= A::KIND.movement.is_lock();
+            self.place_each_locked_actor();
+        }
+    }
+
+    #[inline(never)]
+    fn place_each_locked_actor(&mut self) {
+        self.actors.has_locks = false;
+        let mut roll = RollCall::start(&self.actors);
+        while let Some(slot) = roll.next(&self.actors) {
+            with_actor!(self, slot, |me: A| {
+                if A::KIND.movement.is_lock() {
+                    me.world.actors.has_locks = true;
                     me.place_if_locked();
-                });
-            }
+                }
+            });
         }
     }
 }

@@ -1,6 +1,6 @@
 //! Choosing among a panel's options.
 
-use crate::{Buttons, Game, Pad, Panel, PanelSlot, Point, Script};
+use crate::{Buttons, Game, Pad, Panel, PanelSlot, Point, Script, World};
 
 const D_PAD: Buttons = Buttons::UP.union(Buttons::DOWN).union(Buttons::LEFT).union(Buttons::RIGHT);
 const REPEAT_DELAY: u8 = 25;
@@ -43,6 +43,16 @@ impl<G: Game> Panel<G> {
             (ahead > 0).then_some((aside.abs(), ahead, place))
         });
         distances.min().map(|(.., place)| place)
+    }
+}
+
+impl<G: Game> World<G> {
+    /// Moves the cursor of the panel in a slot to one of its options, if it has that many. The first is 0.
+    pub fn select_option(&mut self, slot: PanelSlot, option: usize) {
+        let showing = &mut self.panels.slots[slot as usize];
+        if let Some((place, _)) = showing.panel.and_then(|panel| panel.options().nth(option)) {
+            showing.selected = place;
+        }
     }
 }
 

@@ -2,7 +2,7 @@
 
 use super::{Imported, Word};
 use crate::cast::Uses;
-use crate::{Buttons, Player, Point, Rect, World};
+use crate::{Buttons, PanelSlot, Player, Point, Rect, World};
 
 impl<G: Imported> World<G> {
     /// The column at the left of the view.
@@ -101,6 +101,12 @@ impl<G: Imported> World<G> {
     /// The option of the main panel that was chosen last, from 0.
     pub fn option(&self) -> Word {
         self.registers.option
+    }
+
+    /// Moves the cursor of the main panel to one of its options.
+    pub fn set_option(&mut self, option: impl Into<Word>) {
+        self.registers.option = option.into();
+        self.select_option(PanelSlot::Main, self.registers.option.count().into());
     }
 
     /// A random number from 1 to `sides`.

@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use heck::{ToSnakeCase, ToUpperCamelCase};
 
 use crate::Report;
+use crate::assets::other_side;
 use crate::source::{Document, Shelf, Source};
 
 const KEYWORDS: &str = "abstract as async await become box break const continue crate do dyn else enum extern false \
@@ -15,7 +16,7 @@ const KEYWORDS: &str = "abstract as async await become box break const continue 
 const MODULES: &str = "actors alloc animations art block blocks choice code core cue effect event level levels library \
     me music panel panels save script serde spot state tag telson text turned with_character popped world drop con nul prn aux";
 const TYPES: &str = "Actor ActorType Animation Assets Attack Block Body Box Buttons Code Colours Command Cue Default \
-    Element Err Event Facing Fx Game Handle Hash HudDigit Jump Keep Kind Launch Long Look Me Nobody None Ok Option Panel \
+    Element Err Event Facing Fx Game Handle Hash HudDigit HudPicture Jump Keep Kind Launch Long Look Me Nobody None Ok Option Panel \
     PanelSlot Player Point Recycle Rect Save SaveData Script Self Side Some Sound Surface Talkpad Text Traits Vars Vec \
     Vector Wall Word World AnyActor Index Enlisted V Imported";
 
@@ -80,9 +81,9 @@ pub struct Names {
 impl Names {
     pub fn new(source: &Source, title: &str, report: &Report) -> Self {
         let (mut types, mut sheets) = (Namer::without(TYPES), Namer::for_fields());
-        sheets.snake("hud_digits", "");
+        ["hud_digits", "hud_pictures"].iter().for_each(|name| drop(sheets.snake(name, "")));
         let sheet = |name: &String| {
-            let mirrored = name.strip_suffix("_r").map_or(format!("{name} mirrored"), |stem| format!("{stem}_l"));
+            let mirrored = other_side(name).unwrap_or(format!("{name} mirrored"));
             (name.clone(), [sheets.snake(name, "strip"), sheets.snake(&mirrored, "mirrored")])
         };
         let mut type_of =

@@ -8,13 +8,15 @@ use telson::asset::Backdrop;
 use telson_assets::Result;
 
 use super::objects::Objects;
-use super::properties;
+use super::{Level, properties, window};
 use crate::source::tmx::Map;
 use crate::source::{Document, Json};
 use crate::{Import, Target};
 
 const WIDTH: u32 = 512;
 const HEIGHT: u32 = 256;
+/// The most lines of an overlay, which takes sprites.
+const OVERLAY_LIMIT: u32 = 64;
 
 impl Import {
     /// Every machine can show the Mega Drive's. Of an Amiga's, only a copper sky is a plain picture.
@@ -55,6 +57,23 @@ impl Import {
         ))
     }
 
+    /// The part of a backdrop that is in front of the tiles, as far as it stands still at the top.
+    pub(crate) fn overlay(&self, level: &Level) -> Option<RgbaImage> {
+        let panel = level.backdrop.as_ref().filter(|panel| panel.json().text("PanelSlot") == "Parallax_MD")?;
+        let picture = self.source.picture_in(panel, panel.json(), "ParallaxOverlayPath").ok()??;
+        let moves =
+            |slice: &Json| ["Left", "Idle", "Right"].iter().any(|key| slice.number(key).is_some_and(|it| it != 0.0));
+        let still = panel.json().list("PanelSlices").filter(moves).map(|slice| slice.whole("Top").max(0) as u32).min();
+        let still = still.unwrap_or(HEIGHT).min(OVERLAY_LIMIT);
+        let opaque = || picture.enumerate_pixels().filter(|pixel| pixel.2[3] != 0);
+        if opaque().any(|(_, y, _)| y >= still) {
+            self.report
+                .changed(&panel.path, "the overlay is in front of the tiles only where it stands still at the top");
+        }
+        let width = opaque().filter(|&(_, y, _)| y < still).map(|(x, ..)| x + 1).max()?;
+        Some(window(&picture, [0, 0], [width.min(self.source.width()), still]))
+    }
+
     fn add_bands(&self, panel: &Document, height: u32, objects: &mut Objects) {
         let slices = Vec::from_iter(panel.json().list("PanelSlices"));
         let band_top = |slice: &Json| slice.whole("Top").clamp(0, height as i16 - 1) & !7;
@@ -80,7 +99,10 @@ impl Import {
     pub(super) fn background_colour(&self) -> String {
         let first_colour = || {
             let path = self.source.shelf(".palette.png").remove(self.source.target.platform())?;
-            let reader = png::Decoder::new(Cursor::new(self.source.bytes(&path, &path).ok()?)).read_info().ok()?;
+            let mut decoder = png::Decoder::new(Cursor::new(self.source.bytes(&path, &path).ok()?));
+            // Some palette editors do not renew them.
+            decoder.ignore_checksums(true);
+            let reader = decoder.read_info().ok()?;
             reader.info().palette.as_ref()?.first_chunk().copied()
         };
         let [red, green, blue] = first_colour().unwrap_or([0; 3]);

@@ -70,7 +70,7 @@ impl Import {
     pub(super) fn write_digits(&self, element: Json) -> Result<Sheet> {
         let font = self.first_font(".numberfont.png", element.name("NumberFont"))?.unwrap_or(RgbaImage::new(80, 8));
         let digits = Vec::from_iter((0..10).map(|number| digit(&font, number, false)));
-        Ok(self.write_sheet("hud_digits", &digits, [0, 0], format!("frames = {:?}, ticks = 0", Vec::from_iter(0..10))))
+        Ok(self.write_stills("hud_digits", &digits))
     }
 
     /// The first of these that the project has, or else any.

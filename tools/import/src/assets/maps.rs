@@ -52,8 +52,7 @@ impl Import {
         for (_, what) in UNSUPPORTED.iter().filter(|(key, _)| json.name(key).is_some()) {
             self.report.missing(&map.path, what);
         }
-        let is_built = |layer: &&Layer| layer.properties.json().choice(self.source.target.platform()) != Some(false);
-        let layers = Vec::from_iter(map.layers.iter().filter(is_built));
+        let layers = self.layers_of(map);
         let (tilesets, firsts) = self.tilesets_of(map, &layers, shared)?;
         let (mut objects, mut blocks, mut scenery) = (Objects::default(), vec![0; width * height], Vec::new());
         for layer in layers {
@@ -107,6 +106,14 @@ impl Import {
         );
         self.write(format!("assets/levels/{name}.tmx"), xml);
         Ok(Level { key: key.into(), events: objects.events, backdrop, actors: objects.actors, block_count })
+    }
+
+    /// Those that are not switched off for this machine.
+    pub(super) fn layers_of<'a>(&self, map: &'a Map) -> Vec<&'a Layer> {
+        map.layers
+            .iter()
+            .filter(|layer| layer.properties.json().choice(self.source.target.platform()) != Some(false))
+            .collect()
     }
 
     /// The elements for a map's tilesets, and the first number and count of tiles of each that is scenery.

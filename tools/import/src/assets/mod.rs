@@ -18,7 +18,7 @@ pub use self::maps::Level;
 pub use self::objects::Event;
 pub use self::panels::{Fitted, digits_of, talkpad_area};
 pub use self::settings::Settings;
-pub use self::sprites::Pose;
+pub use self::sprites::{Pose, other_side};
 use crate::Import;
 
 /// The side of a character, in pixels.

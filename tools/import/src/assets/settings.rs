@@ -1,5 +1,6 @@
 //! `telson.toml`, and the sounds that it tells of.
 
+use image::RgbaImage;
 use telson_assets::Result;
 use toml::Value;
 
@@ -38,6 +39,12 @@ impl Import {
     pub(crate) fn write_art_and_sound(&self, levels: &[Level]) -> Result<Settings> {
         let mut sheets = self.write_strips()?;
         sheets.extend(self.write_panels()?);
+        let overlays = self.overlays(levels);
+        if let Some(width) = overlays.iter().map(RgbaImage::width).max() {
+            let size = [width, overlays.iter().map(RgbaImage::height).fold(1, u32::max)];
+            let pictures = Vec::from_iter(overlays.iter().map(|picture| super::window(picture, [0, 0], size)));
+            sheets.push(self.write_stills("hud_pictures", &pictures));
+        }
         if let Some(element) = levels.iter().flat_map(|level| self.backdrop_numbers(level)).next() {
             sheets.push(self.write_digits(element)?);
         }
@@ -86,7 +93,10 @@ impl Import {
             })
         };
         copy("effects", &self.source.effects, &self.names.effects)?;
-        copy("music", &self.source.music, &self.names.music)?;
+        let (played, unplayed): (Shelf<_>, Shelf<_>) =
+            self.source.music.clone().into_iter().partition(|(name, _)| self.played_music().contains(name));
+        unplayed.values().for_each(|path| self.report.unused(path, "no script plays this music"));
+        copy("music", &played, &self.names.music)?;
         let needs = self.needs.borrow();
         let pieces = needs
             .music_positions

@@ -27,12 +27,16 @@ pub struct Sheet {
     pub patterns: u32,
 }
 
+/// `x_l` for `x_r`, and the other way round.
+pub fn other_side(name: &str) -> Option<String> {
+    [("_l", "_r"), ("_r", "_l")].iter().find_map(|(one, other)| Some(name.strip_suffix(one)?.to_owned() + other))
+}
+
 impl Import {
-    /// A strip called `x_r` may also be `x_l`, with no file.
+    /// A strip may also be that of the other side, with no file.
     pub(crate) fn pose(&self, name: &str) -> Option<Pose> {
         let drawn = self.source.strips.contains_key(name).then(|| Pose { strip: name.into(), mirrored: false });
-        let pose =
-            drawn.or_else(|| self.flipped(&Pose { strip: format!("{}_r", name.strip_suffix("_l")?), mirrored: false }));
+        let pose = drawn.or_else(|| self.flipped(&Pose { strip: other_side(name)?, mirrored: false }));
         pose.filter(|pose| self.source.strips[&pose.strip].json().list("Frames").next().is_some())
     }
 
@@ -104,6 +108,11 @@ impl Import {
         }
         let animation = format!("frames = {numbers:?}, {}", self.playback(pose, json));
         Ok(self.write_sheet(self.sheet_name(pose), &pictures, [-left, -top], animation))
+    }
+
+    /// A sheet of which a script picks one frame.
+    pub(super) fn write_stills(&self, name: &str, pictures: &[RgbaImage]) -> Sheet {
+        self.write_sheet(name, pictures, [0, 0], format!("frames = {:?}, ticks = 0", Vec::from_iter(0..pictures.len())))
     }
 
     /// `pictures` have one size.

@@ -1,17 +1,22 @@
 //! Tilesets of scenery.
 
+use image::RgbaImage;
 use telson_assets::Result;
 
-use super::{XML_HEAD, properties};
+use super::{XML_HEAD, properties, window};
 use crate::Import;
 use crate::source::tmx::{Tile, Tileset};
+
+fn tiles_along(pixels: u32, &Tileset { gaps: [margin, spacing], .. }: &Tileset) -> u32 {
+    (pixels.saturating_sub(margin) + spacing) / (16 + spacing)
+}
 
 impl Import {
     /// Returns how many tiles it has.
     pub(super) fn write_tileset(&self, tileset: &Tileset, name: &str) -> Result<u32> {
         let picture = self.source.picture(&tileset.picture, &tileset.path)?;
-        let ([margin, spacing], (width, height)) = (tileset.gaps.map(|gap| gap.min(256)), picture.dimensions());
-        let [columns, rows] = [width, height].map(|side| (side.saturating_sub(margin) + spacing) / (16 + spacing));
+        let ([margin, spacing], (width, height)) = (tileset.gaps, picture.dimensions());
+        let [columns, rows] = [width, height].map(|side| tiles_along(side, tileset));
         let tiles = String::from_iter(tileset.tiles.iter().map(|(&id, tile)| self.tile(id, tile, tileset)));
         let xml = format!(
             "{XML_HEAD}<tileset version=\"1.8\" name=\"{name}\" tilewidth=\"16\" tileheight=\"16\" margin=\"{margin}\" \
@@ -22,6 +27,14 @@ impl Import {
         self.write(format!("assets/tilesets/{name}.tsx"), xml);
         self.write_picture(&format!("tilesets/{name}"), &picture);
         Ok(columns * rows)
+    }
+
+    pub(super) fn tile_picture(&self, tileset: &Tileset, tile: u32) -> Result<RgbaImage> {
+        let (picture, [margin, spacing]) = (self.source.picture(&tileset.picture, &tileset.path)?, tileset.gaps);
+        let columns = tiles_along(picture.width(), tileset).max(1);
+        let corner = [tile % columns, tile / columns]
+            .map(|tiles| i64::from(margin) + i64::from(tiles) * i64::from(16 + spacing));
+        Ok(window(&picture, corner, [16; 2]))
     }
 
     fn tile(&self, id: u32, tile: &Tile, tileset: &Tileset) -> String {

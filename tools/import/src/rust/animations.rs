@@ -1,6 +1,6 @@
 //! What happens on a strip's frames, and at its end.
 
-use super::Writer;
+use super::{Writer, dispatch};
 use crate::assets::Pose;
 use crate::script::{Outcome, Width};
 use crate::source::Json;
@@ -8,12 +8,12 @@ use crate::source::Json;
 impl Writer<'_> {
     pub(super) fn write_animations(&self) -> Option<&'static str> {
         let (import, game) = (self.import, self.game);
-        let (mut cues, mut ends, mut marks, mut has_end) = (String::new(), String::new(), String::new(), false);
+        let (mut cues, mut ends, mut marks, mut has_end) = (Vec::new(), String::new(), String::new(), false);
         let poses = import.needs.borrow().poses.clone();
         for pose in &poses {
             let strip = &import.source.strips[&pose.strip];
             for (_, name, frame) in import.cues_of(pose) {
-                cues += &format!("cue::{} => {{\n{}}}\n", name.to_uppercase(), self.frame_events(pose, frame));
+                cues.push((format!("cue::{}", name.to_uppercase()), self.frame_events(pose, frame)));
             }
             has_end |= strip.json().name("OnFinish").is_some();
             if let Some(code) = self.handler(strip.json(), "OnFinish", &strip.path, &mut marks) {
@@ -22,9 +22,7 @@ impl Writer<'_> {
         }
         let mut items = marks;
         if !cues.is_empty() {
-            items += &format!(
-                "pub fn on_cue(world: &mut World<{game}>, cue: Cue) {{\nmatch cue {{\n{cues}_ => {{}}\n}}\n}}\n\n"
-            );
+            items += &format!("pub fn on_cue(world: &mut World<{game}>, cue: Cue) {{\n{}}}\n\n", dispatch("cue", cues));
         }
         if has_end {
             items += &format!(

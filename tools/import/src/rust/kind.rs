@@ -145,11 +145,12 @@ impl Writer<'_> {
             self.import.report.changed(&actor.path, "it has one sideways acceleration: the one to the right");
         }
         let platformer = |style: &str| {
-            let strength = Some(facts.acceleration("Up")).filter(|&it| it != 0.0).unwrap_or(if style == "Float" {
-                gravity
-            } else {
-                up
-            });
+            let strength = match (style, facts.acceleration("Up")) {
+                // Holding the button takes this much off its gravity.
+                ("Float", lift) => gravity - lift,
+                (_, 0.0) => up,
+                (_, strength) => strength,
+            };
             (
                 format!("Kind::platformer({speed}, {}, Jump::{style}({})){falling}", fx(up), fx(strength)),
                 Some(["Block"; 4]),

@@ -1,7 +1,7 @@
 //! What each level does at its start, on its timer and in its event rectangles.
 
-use super::Writer;
 use super::kind::Facts;
+use super::{Writer, dispatch};
 use crate::assets::{Event, Level};
 
 impl Writer<'_> {
@@ -28,8 +28,8 @@ impl Writer<'_> {
         ];
         for (name, is_entry) in [("on_event_enter", true), ("on_event_exit", false)] {
             if self.has_events(is_entry) {
-                let arms = String::from_iter(self.levels.iter().map(|level| self.event_arms(level, is_entry)));
-                items.push(format!("pub fn {name}(world: &mut World<{game}>, event: Event) {{\nmatch event {{\n{arms}_ => {{}}\n}}\n}}\n"));
+                let body = dispatch("event", self.levels.iter().flat_map(|level| self.event_arms(level, is_entry)));
+                items.push(format!("pub fn {name}(world: &mut World<{game}>, event: Event) {{\n{body}}}\n"));
             }
         }
         self.module(
@@ -40,7 +40,7 @@ impl Writer<'_> {
     }
 
     fn level_start(&self, level: &Level) -> String {
-        let (source, mut code) = (&self.import.source, self.digit_spawns(level));
+        let (source, mut code) = (&self.import.source, self.overlay_spawns(level));
         let json = source.maps[&level.key].properties.json();
         let players =
             Vec::from_iter(level.actors.iter().map(|it| source.actors[it].json()).filter(|&it| Facts(it).is_player()));
@@ -59,7 +59,7 @@ impl Writer<'_> {
         marks + &code.map_or(String::new(), |code| format!("world.{method}({code});\n"))
     }
 
-    fn event_arms(&self, level: &Level, is_entry: bool) -> String {
+    fn event_arms(&self, level: &Level, is_entry: bool) -> Vec<(String, String)> {
         let arm = |event: &Event| {
             let ([x, y, width, height], mut code) = (event.area, String::new());
             if let Some(side) = event.push_out.filter(|_| is_entry) {
@@ -68,7 +68,7 @@ impl Writer<'_> {
             let name = if is_entry { &event.on_enter } else { &event.on_exit };
             let routine = self.routine(name.clone(), &self.import.source.maps[&level.key].path, &mut code);
             code.extend(routine.map(|routine| self.routines.call(&routine, "code::") + ";\n"));
-            format!("event::{} => {{\n{code}}}\n", event.name.to_uppercase())
+            (format!("event::{}", event.name.to_uppercase()), code)
         };
         level.events.iter().filter(|event| runs_code(event, is_entry)).map(arm).collect()
     }

@@ -18,8 +18,8 @@ use telson_assets::Result;
 
 use crate::Import;
 use crate::assets::Level;
-use crate::script::Routines;
-use crate::source::Json;
+use crate::script::{Routines, Value, Width};
+use crate::source::{Document, Json};
 
 /// Lines of comment that hold any text, less the characters that could end one or hide code.
 pub fn comment(text: &str) -> String {
@@ -28,7 +28,25 @@ pub fn comment(text: &str) -> String {
 }
 
 fn fx(number: f64) -> String {
-    crate::script::Value::number(number, crate::script::Width::Fraction).exact(crate::script::Width::Fraction)
+    Value::number(number, Width::Fraction).exact(Width::Fraction)
+}
+
+/// Rust that runs the statements of whichever constant `subject` is.
+fn dispatch(subject: &str, cases: impl IntoIterator<Item = (String, String)>) -> String {
+    let mut arms: Vec<(Vec<String>, String)> = Vec::new();
+    for (constant, code) in cases {
+        match arms.iter_mut().find(|arm| arm.1 == code) {
+            Some(arm) => arm.0.push(constant),
+            None => arms.push((vec![constant], code)),
+        }
+    }
+    if let [(constants, code)] = &arms[..] {
+        let test = Vec::from_iter(constants.iter().map(|constant| format!("{subject} == {constant}"))).join(" || ");
+        return format!("if {test} {{\n{code}}}\n");
+    }
+    let arms =
+        String::from_iter(arms.iter().map(|(constants, code)| format!("{} => {{\n{code}}}\n", constants.join(" | "))));
+    format!("match {subject} {{\n{arms}_ => {{}}\n}}\n")
 }
 
 /// The writing of a game's source.
@@ -78,7 +96,7 @@ impl Writer<'_> {
     }
 
     fn write_code(&self) {
-        let file = |(key, document): (&String, &crate::source::Document)| {
+        let file = |(key, document): (&String, &Document)| {
             let summary = format!("From {}.", document.path.display());
             (self.routines.0[key].name.clone(), summary, self.routines.functions_of(key, self.game))
         };

@@ -1,4 +1,6 @@
-//! Actors that stand in for what no panel slot can show: a side panel, and numbers on a backdrop.
+//! Actors that stand in for what no panel slot can show: a side panel, and the numbers and overlay of a backdrop.
+
+use image::RgbaImage;
 
 use super::Writer;
 use super::actors::plain_actor;
@@ -10,6 +12,17 @@ use crate::source::Json;
 const KIND: &str = "Kind::camera_locked().depth(i16::MAX)";
 
 impl Import {
+    /// The different overlays that levels have.
+    pub(crate) fn overlays(&self, levels: &[Level]) -> Vec<RgbaImage> {
+        let mut pictures = Vec::new();
+        for picture in levels.iter().filter_map(|level| self.overlay(level)) {
+            if !pictures.contains(&picture) {
+                pictures.push(picture);
+            }
+        }
+        pictures
+    }
+
     /// The elements of a level's backdrop that can be shown.
     pub(crate) fn backdrop_numbers<'a>(&self, level: &'a Level) -> Vec<Json<'a>> {
         let Some(panel) = &level.backdrop else { return Vec::new() };
@@ -37,11 +50,15 @@ impl Writer<'_> {
                 plain_actor(name, &kind, ""),
             )
         }));
+        if !self.import.overlays(self.levels).is_empty() {
+            let summary = "What Scorpion draws of a backdrop in front of the tiles.";
+            types.push(("HudPicture".into(), summary.into(), plain_actor("HudPicture", KIND, "")));
+        }
         let values = self.digit_values();
         if !values.is_empty() {
             let arms = String::from_iter((0..).zip(&values).map(|(place, value)| format!("{place} => {value},\n")));
             let hook = format!(
-                "\nfn on_timer(me: &mut Me<Self>) {{\nme.run(|world| {{\nlet digit = match world.var(ACTOR, 1).0 {{\n{arms}_ => return,\n}};\n\
+                "\nfn on_spawn(me: &mut Me<Self>) {{\nme.set_timer(1);\n}}\n\nfn on_timer(me: &mut Me<Self>) {{\nme.run(|world| {{\nlet digit = match world.var(ACTOR, 1).0 {{\n{arms}_ => return,\n}};\n\
                  world.set_animation(ACTOR, art::hud_digits::ALL, digit);\n}});\n}}\n"
             );
             let summary = "A digit of a number that Scorpion draws on the backdrop. Its first variable says which.";
@@ -54,14 +71,21 @@ impl Writer<'_> {
         types
     }
 
-    /// The statements that spawn a level's digits.
-    pub(super) fn digit_spawns(&self, level: &Level) -> String {
+    /// The statements that spawn a level's overlay and digits.
+    pub(super) fn overlay_spawns(&self, level: &Level) -> String {
         let values = self.digit_values();
         let spawn = |(value, [x, y]): (String, [i32; 2])| {
             let place = values.iter().position(|known| *known == value).unwrap_or_default();
             format!("_ = world.spawn(HudDigit(Vars::default().with(1, {place})), Point::new({x}, {y}));\n")
         };
-        self.digits(level).into_iter().map(spawn).collect()
+        let overlay = self.import.overlay(level);
+        let frame = self.import.overlays(self.levels).iter().position(|known| Some(known) == overlay.as_ref());
+        let picture = frame.map(|frame| {
+            format!(
+                "world.spawn_at(HudPicture::TYPE, 0, 0);\nworld.set_animation(NEW, art::hud_pictures::ALL, {frame});\n"
+            )
+        });
+        picture.into_iter().chain(self.digits(level).into_iter().map(spawn)).collect()
     }
 
     fn digit_values(&self) -> Vec<String> {

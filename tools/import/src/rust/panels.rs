@@ -37,7 +37,10 @@ impl Writer<'_> {
         let prints = import.needs.borrow().registers.contains("printed");
         if prints && json.name("TalkpadFont").is_some() && json.text("PanelSlot") == "Bottom" {
             let [column, row, width, _] = talkpad_area(json, &fitted);
-            outcomes.push(Ok(format!("Element::string({column}, {row}, {width}, |world| &world.game.printed)")));
+            outcomes.push(Ok(format!(
+                "Element::string({column}, {row}, {width}, |world: &World<{}>| &world.game.printed)",
+                self.game
+            )));
         }
         let (mut elements, mut marks) = (Vec::new(), String::new());
         for outcome in outcomes {
@@ -67,7 +70,7 @@ impl Writer<'_> {
             return Ok(Err(format!("the element for `{name}` is outside the panel")));
         };
         let value = import.expression(&name).map(|value| {
-            let parameter = if value.uses_world() { "world" } else { "_" };
+            let parameter = if value.uses_world() { format!("world: &World<{}>", self.game) } else { "_".into() };
             format!(
                 "|{parameter}| {}.unsigned()",
                 value.receiver(if value.width == Width::Long { Width::Long } else { Width::Word })
@@ -89,8 +92,9 @@ impl Writer<'_> {
             }
             3 => import.text_field(&name).ok_or(format!("`{name}` is not a string")).map(|field| {
                 format!(
-                    "Element::string({column}, {row}, {}, |world| &{field})",
-                    import.text_length(&name).clamp(1, room)
+                    "Element::string({column}, {row}, {}, |world: &World<{}>| &{field})",
+                    import.text_length(&name).clamp(1, room),
+                    self.game
                 )
             }),
             other => Err(format!("an element of type {other}")),

@@ -61,6 +61,9 @@ impl Import {
         let width = left.width.max(right.width);
         let operator = match kind.as_str() {
             "NotZero" if left.constant == Some(-1.0) && left.argument() == "TRUE" => return Ok("true".into()),
+            "Equals" | "NotEquals" if left.constant.is_some() && left.argument() == right.argument() => {
+                return Ok((kind == "Equals").to_string());
+            }
             "Equals" => "==",
             "NotEquals" | "NotZero" => "!=",
             "LessThan" => "<",

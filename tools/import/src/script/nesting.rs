@@ -115,6 +115,15 @@ impl<'a> Reader<'a> {
                 _ => break,
             };
         }
+        // Scorpion's authors often nest conditions to mean "and".
+        if let [(Some(outer), block)] = &mut arms[..]
+            && let [Statement::If(inner)] = &mut block[..]
+            && let [(Some(test), body)] = &mut inner[..]
+        {
+            let [outer, test] =
+                [&*outer, &*test].map(|it| if it.contains("||") { format!("({it})") } else { it.clone() });
+            arms = vec![(Some(format!("{outer} && {test}")), std::mem::take(body))];
+        }
         statements.push(Statement::If(arms));
         Ok(statements)
     }

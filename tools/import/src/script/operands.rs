@@ -8,7 +8,8 @@ impl Import {
     /// The statement that sets a variable, or an element of an array, to what `value` gives for its width.
     pub(super) fn assign(&self, name: &str, index: &str, value: impl Fn(Width) -> Outcome<Value>) -> Outcome<String> {
         let name = name.trim().to_lowercase();
-        let name = self.variables.resolve(&name);
+        let (name, index) = name.strip_suffix(']').and_then(|name| name.split_once('[')).unwrap_or((&name, index));
+        let name = self.variables.resolve(name.trim());
         let Some(variable) = self.variables.get(name) else {
             return match self.register(name) {
                 Some(register) => Ok(assignment(&register, &value(register.width)?)),

@@ -15,6 +15,8 @@ pub use self::json::Json;
 use crate::{Report, Target};
 
 const FILE_LIMIT: usize = 50_000;
+/// Art without an alpha channel has this where it is clear.
+const CLEAR_COLOUR: [u8; 3] = [255, 0, 255];
 
 /// A file of JSON.
 pub struct Document {
@@ -120,12 +122,21 @@ impl Source {
     }
 
     pub fn picture(&self, path: &Path, referrer: &Path) -> Result<RgbaImage> {
+        picture::read(&self.listing.files, path, Some(CLEAR_COLOUR), &Place::file(referrer))
+    }
+
+    /// One that is only a shape, and so can be drawn in any colour.
+    pub fn shape(&self, path: &Path, referrer: &Path) -> Result<RgbaImage> {
         picture::read(&self.listing.files, path, None, &Place::file(referrer))
     }
 
     /// The picture that a key of `document`, or of a part of it, names.
     pub fn picture_in(&self, document: &Document, part: Json, key: &str) -> Result<Option<RgbaImage>> {
-        let path = part.name(key).map(|_| self.beside(&document.path, &part.text(key)));
+        // The editor leaves a folder there when a picture is taken away.
+        let path = part
+            .name(key)
+            .filter(|path| !path.ends_with(['\\', '/']))
+            .map(|_| self.beside(&document.path, &part.text(key)));
         path.map(|path| self.picture(&path, &document.path)).transpose()
     }
 

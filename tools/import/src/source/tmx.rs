@@ -176,7 +176,7 @@ impl Tileset {
             path: path.to_owned(),
             contents,
             picture: beside(files, path, picture.unwrap_or_default()),
-            gaps: ["margin", "spacing"].map(|key| number(root, key) as u32),
+            gaps: ["margin", "spacing"].map(|key| (number(root, key) as u8).into()),
             tiles: children(root, "tile").map(tile).collect(),
         })
     }

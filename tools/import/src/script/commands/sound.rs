@@ -1,10 +1,12 @@
 //! Commands for music and effects.
 
+use std::collections::BTreeSet;
+
 use super::{Command, act, unknown};
 use crate::Import;
 use crate::names::Names;
+use crate::script::Outcome;
 use crate::script::statement::{Block, Statement};
-use crate::script::{Outcome, Width};
 
 impl Import {
     pub(super) fn sound_command(&self, command: &Command) -> Outcome<Block> {
@@ -15,16 +17,16 @@ impl Import {
                 Some(name) => self.play_music(&name, command),
                 None => act("world.sound.stop_music();".into()),
             },
-            "SetMusicPos" => match Vec::from_iter(self.source.music.keys())[..] {
+            "SetMusicPos" => match &Vec::from_iter(self.played_music())[..] {
                 [only] => self.play_music(only, command),
-                _ => Err("it needs a project with one piece of music, to know which is playing".into()),
+                _ => Err("it needs a project that plays one piece of music, to know which is playing".into()),
             },
             "PauseMusic" => act("world.sound.pause_music();".into()),
             "ResumeMusic" => act("world.sound.resume_music();".into()),
             "SetMusicVolume" => {
                 let (volume, field) = (self.operand_of(json, "Expression")?, self.register_field("musicvol"));
                 let lines = [
-                    format!("{field} = {};", volume.exact(Width::Word)),
+                    self.assign("musicvol", "", |_| Ok(volume.clone()))?,
                     format!("world.sound.set_music_volume(({field}.count() / 16).min(16) as u8);"),
                 ];
                 Ok(lines.map(Statement::Act).into())
@@ -32,6 +34,14 @@ impl Import {
             "PlayCDMusic" => Err("there is no CD drive".into()),
             _ => unknown(),
         }
+    }
+
+    /// The names that PlayMusic commands give.
+    pub(crate) fn played_music(&self) -> BTreeSet<String> {
+        self.commands()
+            .filter(|command| command.kind == "PlayMusic")
+            .filter_map(|command| self.asset_name(command.json, "Music"))
+            .collect()
     }
 
     pub(crate) fn play_effect(&self, name: &str) -> Outcome<String> {
