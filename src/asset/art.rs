@@ -50,7 +50,7 @@ pub struct Animation {
     pub frames: &'static [Frame],
     /// The end of `frames` that plays again and again. If it is empty, the last frame stays.
     pub repeats: &'static [Frame],
-    /// Whether its actor's move code waits while it shows.
+    /// Whether its actor stays where it is while it shows, apart from falling.
     pub holds: bool,
     /// Whether nothing touches its actor while it shows.
     pub intangible: bool,

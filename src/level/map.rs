@@ -21,6 +21,13 @@ pub(super) static NO_LEVEL: Level = Level {
     backdrop: Backdrop::NONE,
 };
 
+const TOUCHED_COLUMNS: usize = 64;
+
+#[inline(always)]
+fn touch_of(at: Point) -> (usize, u16) {
+    (at.x as usize % TOUCHED_COLUMNS, 1 << (at.y & 15))
+}
+
 /// A cell that differs from the map's.
 #[derive(Clone, Copy, Hash)]
 pub(super) struct Change {
@@ -37,6 +44,8 @@ pub(crate) struct Map<G: Game> {
     pub(super) changes: <G::Project as Project>::ChangedBlocks<Change>,
     /// Encloses the blocks that were put where the map has none. Outside it, scenery needs no search.
     added: Rect,
+    /// A bit for each cell of a screenful or so, repeated over the level. Where it is clear, nothing has changed.
+    touched: [u16; TOUCHED_COLUMNS],
     /// Cells to redraw. When it is full, the last area grows.
     dirty: heapless::Vec<Rect, 16, u8>,
 }
@@ -50,6 +59,7 @@ impl<G: Game> Default for Map<G> {
             cells_of: |level| level.rows,
             changes: Default::default(),
             added: Rect::NOTHING,
+            touched: [0; _],
             dirty: heapless::Vec::new(),
         }
     }
@@ -63,6 +73,7 @@ impl<G: Game> Map<G> {
             self.rows = (self.cells_of)(level);
         }
         self.changes.edit().clear();
+        self.touched = [0; _];
         self.dirty.clear();
     }
 
@@ -112,6 +123,10 @@ impl<G: Game> Map<G> {
 
     #[inline(never)]
     fn changed(&self, at: Point, original: Cell) -> Cell {
+        let (column, bit) = touch_of(at);
+        if self.touched[column] & bit == 0 {
+            return original;
+        }
         self.place_of(at).map_or(original, |place| self.changes[place].cell)
     }
 
@@ -139,6 +154,8 @@ impl<G: Game> Map<G> {
             Err(place) if self.changes.edit().insert(place, Change { at, cell }).is_err() => return false,
             Err(_) => {}
         }
+        let (column, bit) = touch_of(at);
+        self.touched[column] |= bit;
         if Self::block_in(original).is_none() {
             self.added = self.added.joined(Rect::pixel(at));
         }

@@ -117,6 +117,24 @@ impl<A: Actor> Me<'_, A> {
         }
     }
 
+    /// What it does in place of moving while its animation holds it.
+    #[inline(always)]
+    pub(crate) fn stand_still(&mut self) {
+        if A::KIND.falls() {
+            self.hook(Self::drop_straight);
+        }
+    }
+
+    #[inline(never)]
+    fn drop_straight(&mut self) {
+        let sideways = core::mem::take(&mut self.velocity.x);
+        self.fall(A::KIND.gravity);
+        // A hook may have given it another speed.
+        if self.velocity.x == Fx::ZERO {
+            self.velocity.x = sideways;
+        }
+    }
+
     #[inline(always)]
     fn travel(&mut self) {
         if !A::KIND.moves_at_once() {

@@ -199,7 +199,7 @@ pub struct Animation {
     pub frames: Vec<Frame>,
     /// The frame that follows the last one.
     pub repeat_from: Option<u8>,
-    /// Whether its actor's move code waits while it shows.
+    /// Whether its actor stays where it is while it shows, apart from falling.
     pub holds: bool,
     /// Whether nothing touches its actor while it shows.
     pub intangible: bool,
