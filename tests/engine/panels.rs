@@ -152,3 +152,23 @@ fn a_choice_is_moved_to_and_returned_and_speakers_take_turns() {
     assert_eq!(notes!(tap(&mut console, Buttons::A)), ["1"]);
     assert_eq!(page(console.run(9)), [" Next", "", ""]);
 }
+
+#[test]
+fn another_talkpad_pauses_at_tabs_and_prompts_and_answers_can_be_left_out() {
+    static WIDE_PAD: Talkpad = Talkpad::new(&PAD, 0, 1, 6, 3).prompt('*');
+    let mut console = playing::<Show>(open(20, 14));
+    console.world().set_talkpad(&WIDE_PAD);
+    console.world().start_script(async |script| {
+        script.say("a\t\tb").await;
+        let chosen = script.choose_among("?", &[None, Some("x"), None, Some("y")]).await;
+        script.with(|world| note!(world, "{chosen}"));
+        script.end().await;
+        script.with(|world| note!(world, "after the end"));
+    });
+    assert_eq!(page(console.run(11)), ["a", "", ""]);
+    assert_eq!(page(console.run(5)), ["ab", "", "     *"]);
+    assert_eq!(page(tap(&mut console, Buttons::A).run(9)), ["?", "> x", "  y"]);
+    tap(tap(&mut console, Buttons::DOWN), Buttons::A).run(3);
+    assert_eq!(notes!(console), ["3"]);
+    assert_eq!(console.world().script_count(), 0);
+}

@@ -69,7 +69,7 @@ fn main() {
 
     assert_eq!(CELL, Cell::new(Tile(block::COIN.0), Surface::slope(0)));
     assert!(matches!(Assets::BLOCKS[0].next, Some(block::COIN)));
-    assert_eq!((Assets::BLOCKS[0].surface, Assets::SLOPES[0][15]), (Surface::slope(0), 8));
+    assert_eq!((Assets::BLOCKS[0].surface, Assets::SLOPES[0][15]), (Some(Surface::slope(0)), 8));
     assert_eq!((HOME.level, HOME.position), (level::ONE, Point::new(1, 2)));
     assert_eq!(level::ONE.events[0].event, Some(event::_2ND_EXIT));
     assert_eq!(level::ONE.placements[0].position, Point::new(3, 4));

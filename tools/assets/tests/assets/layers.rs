@@ -173,3 +173,11 @@ fn one_tile_too_many_names_its_cell() {
     let layer = layer("ground", &ids).replace(r#"width="2048" height="1""#, r#"width="1024" height="2""#);
     Game::new().picture(SHAPES, &distinct).map([1024, 2], &layer).fails_in_map("cell (1023, 1)", "2048 tiles");
 }
+
+#[test]
+fn a_maps_properties_put_walls_round_it() {
+    let walled = |pairs| Game::new().map([2, 1], &(properties(pairs) + &layer("ground", &[SQUARE, SQUARE])));
+    let enclosure = walled(&[("Wall_Left", "0"), ("wall_bottom", "3")]).level().enclosure;
+    assert_eq!(enclosure, telson::Rect { left: 0, bottom: 4, ..telson::Level::UNWALLED });
+    walled(&[("wall_top", "-1")]).fails("assets/levels/one.tmx", "`wall_top` is the number of cells");
+}

@@ -10,6 +10,7 @@ mod examples;
 mod failures;
 mod flash;
 mod frame_order;
+mod import;
 mod megadrive;
 mod neogeo;
 mod new_game;

@@ -34,7 +34,9 @@ impl Import {
         let (mut text, mut format, mut arguments, mut rest) = (String::new(), String::new(), String::new(), written);
         while let Some(character) = rest.chars().next() {
             let enclosed = |open, close| rest.strip_prefix(open)?.split_once(close);
-            let (piece, after) = if let Some((name, after)) = enclosed('{', '}') {
+            let (piece, after) = if let Some((name, after)) =
+                enclosed('{', '}').filter(|(name, _)| !name.is_empty() && !name.contains('{'))
+            {
                 arguments += &format!(", {}", self.shown(name)?);
                 (text, format, rest) = (text + "0", format + "{}", after);
                 continue;

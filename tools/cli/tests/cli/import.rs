@@ -1,0 +1,155 @@
+//! `telson import`, on a project whose scripts check their own results.
+
+#[path = "../../../import/tests/import/project.rs"]
+mod project;
+
+use std::fs;
+use std::path::Path;
+
+use serde_json::json;
+
+use self::project::Project;
+use crate::common::*;
+
+/// Each pair of lines sets `got` and then checks it.
+const SUMS: &str = "
+    Word got 0
+    Word want 0
+    Word passed 0
+    Word type 32767
+    Byte small 0
+    Long big 70000
+    Fraction half 0.5
+    Variable.Array Variable=list; Expression=4
+    Variable.Constant Variable=Limit; Expression=2 + 1 * 2
+    got = type + 1 / 256
+    want = -128
+    gosub check
+    got = -25 / 10 * limit
+    want = -12
+    gosub check
+    got = type / small
+    want = 0
+    gosub check
+    small = 200 + limit
+    got = small
+    want = -50
+    gosub check
+    got = big * 2 / 1000
+    want = 140
+    gosub check
+    half = half * 5 + 0.25
+    got = half * 4
+    want = 11
+    gosub check
+    Conditional.For Variable=got; Values.From=1; Values.To=3
+    Base.SetVariable Variable=list; Index=got; Expression=list[got - 1] + got
+    end
+    got = list[3] + list[99]
+    want = 6
+    gosub check
+    got = 0
+    label again
+    got = got + 2
+    if got LessThan 7
+    goto again
+    end
+    want = 8
+    gosub check";
+
+const STARTUP: &str = "
+    Word coins 0
+    Word ticks 0
+    Word woken 0
+    Variable.String Variable=name; Expression=nobody
+    gosub sums
+    Display.SetTalkpad Panel=talk
+    Data.Load Goto=record
+    say Who?
+    Dialogue.DialogueChoice Expression=Ann; Goto=ann
+    Dialogue.DialogueChoice Expression=Bob; Goto=bob
+    label ann
+    Data.ReplaceString Variable=name; Expression=Ann
+    goto play
+    label bob
+    Data.ReplaceString Variable=name; Expression=Bob {loaded}
+    label play
+    Level.LoadLevel Level=yard
+    while true NotZero 0
+    gosub rest
+    ticks = ticks + 10
+    end";
+
+/// The beetle's first yield ends with its change of type, and the shell's goes on as the shell.
+const SQUASH: &str = "
+    Actor.SetType ActorType=shell
+    actor_var2 = actor_var1 + 1
+    Actor.Yield Frames=5
+    woken = woken + actor_var2
+    if actor_type Equals shell
+    Actor.SetType ActorType=none
+    end";
+
+const FINISH: &str = "
+    best = coins
+    Data.Save Goto=record
+    Level.CountBlock NewBlock=crate; Variable=got
+    Display.SetTalkpad Panel=talk
+    quit {name}: {passed} passed, {coins} coins, {got} crates, {woken} woken, {actor_count} actors, {ticks} ticks, saved {saved}";
+
+fn yard() -> Project {
+    Project::yard()
+        .script("startup", STARTUP)
+        .script("sums", SUMS)
+        .script("check", "if got NotEquals want\nquit check {passed} gave {got}\nend\npassed = passed + 1")
+        .script("record", "Word best 0")
+        .script("rest", "Base.YieldOnLevel Frames=10")
+        .script("doze", "Actor.Yield Frames=90\nwoken = woken + 100")
+        .script("collect", "coins = coins + 1\nLevel.SetBlock NewBlock=none")
+        .script("smash", "if player_xspeed GreaterThan 0\nLevel.SetBlock NewBlock=coin\nblock_collision = false\nend")
+        .script("squash", SQUASH)
+        .script("finish", FINISH)
+        .with("blocks/coin.block", json!({"Divert_PlayerOverlap": "collect"}))
+        .with("blocks/crate.block", json!({"Divert_PlayerCollision": "smash"}))
+        .with(
+            "actors/beetle.actor",
+            json!({"DivertSpawn": "doze", "DivertPlayerCollision": "squash", "Vars": ["limit"]}),
+        )
+        .with("actors/shell.actor", json!({"DivertSpawn": "doze"}))
+}
+
+fn import(project: &Project, game: &Path) -> Telson {
+    telson("import", project.folder()).args([game])
+}
+
+fn files_in(folder: &Path) -> Vec<Vec<u8>> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().map(Result::unwrap);
+    entries.map(|entry| fs::read(entry.path()).unwrap_or_default()).collect()
+}
+
+#[test]
+fn an_imported_game_plays_its_scripts_on_the_mega_drive() {
+    let (project, game) = (yard(), Path::new(env!("CARGO_TARGET_TMPDIR")).join("imported"));
+    _ = fs::remove_dir_all(&game);
+    let before = files_in(project.folder());
+    assert_mentions(&import(&project, &game).succeeds(), &["Not imported: 0"]);
+    assert!(files_in(project.folder()) == before);
+
+    let input = "40 down\n50 b\n60-400 right\n500 b";
+    let (_, picture) = headless(&game, &[], 100, input).screenshot();
+    let column_of = |colour: [bool; 3]| (0..256).find(|&x| picture[(x, 200)].0.map(|part| part > 128) == colour);
+    let [hero, crate_block] = [[true, false, false], [false, true, true]].map(|colour| column_of(colour).unwrap());
+    assert!(hero > 100 && crate_block > hero, "the hero is at {hero}, and the crate at {crate_block}");
+    let log = headless(&game, &[], 560, input).play().stdout;
+    assert_mentions(&log, &["Bob 0: 8 passed, 3 coins, 0 crates, 7 woken, 1 actors, 180 ticks, saved -1"]);
+}
+
+#[test]
+fn nothing_is_overwritten_or_half_written() {
+    let (project, folder) = (yard(), tempfile::tempdir().unwrap());
+    assert_mentions(&import(&project, folder.path()).fails(), &["exists"]);
+    assert_mentions(&import(&project, &project.folder().join("new/game")).fails(), &["inside"]);
+    let project = project.file("maps/tiles.png", "not a picture");
+    assert_mentions(&import(&project, &folder.path().join("game")).fails(), &["tiles.png"]);
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
+}
