@@ -6,13 +6,11 @@ use std::{fs, process};
 use miette::{IntoDiagnostic, Result, ensure, miette};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use telson_assets::{Error, Project};
-use telson_import::{Game, REPORT_FILE, Target};
+use telson_import::{Economy, Game, REPORT_FILE, Target};
 
 use crate::console::Machine;
 use crate::{files, new, say, tiled};
 
-/// How many patterns of sprites to keep in the Mega Drive's video memory: the first of these that fits.
-const RESIDENT_PATTERNS: [u32; 6] = [u32::MAX, 1000, 700, 400, 200, 0];
 const SERDE: &str = "serde = { version = \"1\", default-features = false, features = [\"derive\"] }\n";
 
 pub fn run(source: &Path, destination: &Path, machine: Machine) -> Result<()> {
@@ -61,16 +59,19 @@ fn write(game: &Game, folder: &Path, title: &str, machine: Machine) -> Result<Ve
     files::write(&folder.join("Cargo.toml"), manifest + "\n[workspace]\n")?;
     new::write_plain_files(folder)?;
     format(folder)?;
-    let mut problems = Vec::new();
-    for resident in RESIDENT_PATTERNS {
-        files::write(&folder.join("telson.toml"), game.settings.text(&name, title, resident))?;
+    let (mut problems, mut report) = (Vec::new(), game.report.to_string());
+    for economy in economies(machine) {
+        files::write(&folder.join("telson.toml"), game.settings.text(&name, title, economy))?;
         let outcome = Project::load(folder).and_then(|project| {
             // Sound takes long to convert, and no video memory.
             let art = Project { music: Vec::new(), effects: Vec::new(), ..project };
             machine.try_assets(&art)
         });
         problems = outcome.err().into_iter().flat_map(Error::with_others).collect();
-        if problems.is_empty() || machine != Machine::MegaDrive {
+        if problems.is_empty() {
+            if let Economy::Bitplanes(count) = economy {
+                report += &format!("\nTo fit in chip RAM, the game has {count} bitplanes, and so fewer colours.\n");
+            }
             break;
         }
     }
@@ -79,8 +80,17 @@ fn write(game: &Game, folder: &Path, title: &str, machine: Machine) -> Result<Ve
     }
     let unfit = String::from_iter(problems.iter().map(|problem| format!("  {problem}\n")));
     let heading = if unfit.is_empty() { "" } else { "\nTo put right in this game before it builds:\n" };
-    files::write(&folder.join(REPORT_FILE), format!("{}{heading}{unfit}", game.report))?;
+    files::write(&folder.join(REPORT_FILE), report + heading + &unfit)?;
     Ok(problems)
+}
+
+/// Those to try, the mildest first.
+fn economies(machine: Machine) -> impl Iterator<Item = Economy> {
+    [Economy::None].into_iter().chain(match machine {
+        Machine::MegaDrive => [1000, 700, 400, 200, 0].map(Economy::Streaming).into(),
+        Machine::Amiga => vec![Economy::Bitplanes(4)],
+        Machine::NeoGeo => Vec::new(),
+    })
 }
 
 fn format(folder: &Path) -> Result<()> {

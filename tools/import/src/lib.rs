@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use telson_assets::Result;
 
 use self::assets::Pose;
-pub use self::assets::Settings;
+pub use self::assets::{Economy, Settings};
 use self::names::Names;
 pub use self::report::{REPORT_FILE, Report};
 use self::script::Variables;

@@ -6,34 +6,39 @@ use telson_assets::Result;
 use super::{XML_HEAD, properties, window};
 use crate::Import;
 use crate::source::tmx::{Contents, Tileset};
-use crate::source::{Document, Source};
+use crate::source::{Document, Json, Source};
 
 pub const NAME: &str = "blocks";
 const COLUMNS: u32 = 16;
 
 impl Import {
     pub(super) fn write_blocks(&self) -> Result<()> {
-        let count = self.names.blocks.len() as u32;
-        let (mut sheet, mut tiles) = (RgbaImage::new(COLUMNS * 16, count.div_ceil(COLUMNS).max(1) * 16), String::new());
+        let (mut sheet, mut tiles) =
+            (RgbaImage::new(COLUMNS * 16, self.block_tile_count() / COLUMNS * 16), String::new());
+        let mut draw = |picture: &RgbaImage, id: u32| {
+            imageops::replace(&mut sheet, picture, (id % COLUMNS * 16).into(), (id / COLUMNS * 16).into())
+        };
         for ((key, name), id) in self.names.blocks.iter().zip(0..) {
             let block = &self.source.blocks[key];
-            let picture = self.block_picture(block)?;
-            let mut shown = picture.clone();
-            if picture.pixels().any(|pixel| pixel[3] == 0)
-                && block.json().text("BlockSolidType") != "Slope"
-                && !block.json().flag("IsInvisible")
-                && let Some(scenery) = self.usual_scenery(key)?
+            let (mut picture, slope_tile) = (self.block_picture(block)?, self.slope_tile(key));
+            let surface = self.surface(block, &picture).map(|surface| ("surface", surface.into()));
+            let is_invisible = block.json().flag("IsInvisible") || slope_tile.is_some();
+            if let Some(tile) = slope_tile {
+                self.report.changed(&block.path, "a slope's picture is scenery, which stays if the block is replaced");
+                draw(&picture, tile);
+            } else if !is_invisible
+                && picture.pixels().any(|pixel| pixel[3] == 0)
+                && let Some(mut scenery) = self.usual_scenery(key)?
             {
                 self.report.changed(
                     &block.path,
                     "a block hides the scenery, so what is most often behind it is part of its picture",
                 );
-                shown = scenery;
-                imageops::overlay(&mut shown, &picture, 0, 0);
+                imageops::overlay(&mut scenery, &picture, 0, 0);
+                picture = scenery;
             }
-            imageops::replace(&mut sheet, &shown, (id % COLUMNS * 16).into(), (id / COLUMNS * 16).into());
-            let surface = self.surface(block, &picture).map(|surface| ("surface", surface.into()));
-            let invisible = block.json().flag("IsInvisible").then(|| ("invisible", "true".into()));
+            draw(&picture, id);
+            let invisible = is_invisible.then(|| ("invisible", "true".into()));
             tiles += &format!(
                 " <tile id=\"{id}\" type=\"{name}\">{}</tile>\n",
                 properties(surface.into_iter().chain(invisible))
@@ -51,7 +56,17 @@ impl Import {
     }
 
     pub(super) fn block_tile_count(&self) -> u32 {
-        (self.names.blocks.len() as u32).max(1).next_multiple_of(COLUMNS)
+        ((self.names.blocks.len() + self.visible_slopes().count()) as u32).max(1).next_multiple_of(COLUMNS)
+    }
+
+    /// The tile of scenery that shows a slope. The block cannot, since its clear pixels are its shape.
+    pub(super) fn slope_tile(&self, block: &str) -> Option<u32> {
+        self.visible_slopes().position(|slope| slope == block).map(|place| (self.names.blocks.len() + place) as u32)
+    }
+
+    fn visible_slopes(&self) -> impl Iterator<Item = &String> {
+        let is_one = |json: Json| json.text("BlockSolidType") == "Slope" && !json.flag("IsInvisible");
+        self.names.blocks.keys().filter(move |key| is_one(self.source.blocks[*key].json()))
     }
 
     /// The picture of the tiles that the maps most often have under a block, unless that is blank.

@@ -1,7 +1,5 @@
 //! The game's one font of 8x8 characters, and digits for numbers that are on a backdrop.
 
-use std::path::Path;
-
 use image::imageops::{self, FilterType};
 use image::{Rgba, RgbaImage};
 use telson_assets::Result;
@@ -14,6 +12,7 @@ use crate::source::{Document, Json};
 /// Icons get characters from Unicode's private area, which starts here.
 const FIRST_ICON: u32 = 0xE000;
 const ICON_LIMIT: usize = 64;
+const NUMBER_FONT: &str = ".numberfont.png";
 /// A font whose letters are at most this large is cut to size, and a larger one is shrunk.
 const CUT_LIMIT: u32 = 9;
 
@@ -46,14 +45,14 @@ impl Import {
             of_type(3).map(|part| part.name("Font")).chain(panels.iter().map(|panel| panel.name("TalkpadFont")));
         let letters = self.first_font(".font.png", letters.flatten())?;
         let numbers = Vec::from_iter(of_type(0).filter_map(|part| part.name("NumberFont")));
-        let digits = if numbers.is_empty() { None } else { self.first_font(".numberfont.png", numbers)? };
+        let digits = if numbers.is_empty() { None } else { self.first_font(NUMBER_FONT, numbers)? };
 
         let latin =
             Vec::from_iter(needs.characters.iter().filter(|character| ('\u{a0}'..='\u{ff}').contains(*character)));
         let codes = (32..128).chain(latin.iter().map(|&&character| character.into()));
         let mut glyphs = Vec::from_iter(codes.map(|code| match (&digits, &letters) {
             (Some(digits), _) if (48..58).contains(&code) => digit(digits, code - 48, true),
-            (_, Some(letters)) => letter(letters, code),
+            (_, Some(letters)) => fitted(&cell(letters, code), letter_side(letters)),
             _ => RgbaImage::new(GLYPH, GLYPH),
         }));
         glyphs.extend(needs.icons.iter().cloned());
@@ -68,7 +67,7 @@ impl Import {
 
     /// The sheet for numbers that are actors.
     pub(super) fn write_digits(&self, element: Json) -> Result<Sheet> {
-        let font = self.first_font(".numberfont.png", element.name("NumberFont"))?.unwrap_or(RgbaImage::new(80, 8));
+        let font = self.first_font(NUMBER_FONT, element.name("NumberFont"))?.unwrap_or(RgbaImage::new(80, 8));
         let digits = Vec::from_iter((0..10).map(|number| digit(&font, number, false)));
         Ok(self.write_stills("hud_digits", &digits))
     }
@@ -81,7 +80,13 @@ impl Import {
         for other in wanted.iter().filter(|&&other| Some(other) != chosen) {
             self.report.changed(other, "a game has one font, so another stands in for this");
         }
-        chosen.map(|path| self.source.picture(path, Path::new(path))).transpose()
+        let Some(path) = chosen else { return Ok(None) };
+        let font = self.source.picture(path, path)?;
+        let side = if suffix == NUMBER_FONT { font.height() } else { letter_side(&font) };
+        if side > CUT_LIMIT {
+            self.report.changed(path, format_args!("its characters are shrunk from {side} pixels to {GLYPH}"));
+        }
+        Ok(Some(font))
     }
 
     /// The colour under the first text, since a character replaces the panel's cell.
@@ -105,12 +110,16 @@ fn digit(font: &RgbaImage, number: u32, is_glyph: bool) -> RgbaImage {
 }
 
 /// A font has 32 characters to a row, from the space on.
-fn letter(font: &RgbaImage, code: u32) -> RgbaImage {
+fn cell(font: &RgbaImage, code: u32) -> RgbaImage {
     let side = (font.width() / 32).max(1);
-    let cell = |code: u32| window(font, [(code % 32 * side).into(), ((code / 32 - 1) * side).into()], [side; 2]);
+    window(font, [(code % 32 * side).into(), ((code / 32 - 1) * side).into()], [side; 2])
+}
+
+/// The side of the square that a font's capitals fit in.
+fn letter_side(font: &RgbaImage) -> u32 {
     let reach =
-        |code| cell(code).enumerate_pixels().filter(|pixel| pixel.2[3] != 0).map(|(x, y, _)| x.max(y) + 1).max();
-    fitted(&cell(code), ('A'..='Z').filter_map(|letter| reach(letter.into())).max().unwrap_or(side))
+        |code| cell(font, code).enumerate_pixels().filter(|pixel| pixel.2[3] != 0).map(|(x, y, _)| x.max(y) + 1).max();
+    ('A'..='Z').filter_map(|letter| reach(letter.into())).max().unwrap_or(GLYPH)
 }
 
 /// A glyph of a picture whose contents are in a square of this side.

@@ -82,6 +82,10 @@ impl Import {
             scenery.push((layer.name.as_str(), layer.properties.json().flag("foreground"), cells));
         }
         let block_count = blocks.iter().filter(|&&cell| cell != 0).count();
+        let slope_tiles =
+            Vec::from_iter(self.names.blocks.keys().map(|key| self.slope_tile(key).map_or(0, |tile| tile + 1)));
+        let slopes = blocks.iter().map(|cell: &u32| cell.checked_sub(1).map_or(0, |block| slope_tiles[block as usize]));
+        scenery.push(("slopes", false, slopes.collect()));
         scenery.retain(|(.., cells)| cells.iter().any(|&cell| cell != 0));
         scenery.push((blocks::NAME, false, blocks));
         // Scorpion draws all of the foreground last.

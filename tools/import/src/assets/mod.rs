@@ -17,7 +17,7 @@ use image::{ImageFormat, RgbaImage};
 pub use self::maps::Level;
 pub use self::objects::Event;
 pub use self::panels::{Fitted, digits_of, talkpad_area};
-pub use self::settings::Settings;
+pub use self::settings::{Economy, Settings};
 pub use self::sprites::{Pose, other_side};
 use crate::Import;
 

@@ -101,7 +101,9 @@ impl Import {
             self.report.changed(&panel.path, format_args!("the picture is cut to {width}x{height}"));
         }
         let centred = |room: u32, side: u32| (i64::from(room) - i64::from(side)) / 2 / 8 * 8;
-        let shift = [centred(width, drawn.width()), centred(height, drawn.height()).max(0)];
+        let is_centred = self.is_main_panel(name) || drawn.width() > width;
+        let shift =
+            if is_centred { [centred(width, drawn.width()), centred(height, drawn.height()).max(0)] } else { [0; 2] };
         Ok(Fitted { picture: window(&drawn, shift.map(|pixels| -pixels), [width, height]), shift })
     }
 

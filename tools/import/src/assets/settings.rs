@@ -12,7 +12,18 @@ use crate::source::Shelf;
 /// Room for blocks that scripts put where the map has none.
 const SPARE_BLOCKS: usize = 256;
 
-/// A game's settings, apart from its name and which sprites are streamed.
+/// A way to make a game's art take less room.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Economy {
+    /// As it is.
+    None,
+    /// Only the smallest sheets stay in video memory, up to about this many patterns of 8x8.
+    Streaming(u32),
+    /// The Amiga has only so many bitplanes.
+    Bitplanes(u8),
+}
+
+/// A game's settings, apart from its name and any economy.
 pub struct Settings {
     head: String,
     /// The smallest first.
@@ -22,15 +33,18 @@ pub struct Settings {
 }
 
 impl Settings {
-    /// The file's text. The smallest sheets stay in video memory, up to about `resident` patterns of 8x8.
-    pub fn text(&self, name: &str, title: &str, resident: u32) -> String {
+    /// The file's text.
+    pub fn text(&self, name: &str, title: &str, economy: Economy) -> String {
         let mut total = 0;
         let mut tables = Vec::from_iter(self.sheets.iter().map(|Sheet { name, frame, origin, animation, patterns }| {
             total += patterns;
-            let streamed = if total > resident { "streamed = true\n" } else { "" };
+            let streamed = if matches!(economy, Economy::Streaming(resident) if total > resident) { "streamed = true\n" } else { "" };
             format!("\n[sprites.{name}]\nframe = {frame:?}\norigin = {origin:?}\n{streamed}animations.all = {{ {animation} }}\n")
         }));
         tables.sort();
+        if let Economy::Bitplanes(count) = economy {
+            tables.insert(0, format!("\n[amiga]\nbitplanes = {count}\n"));
+        }
         format!("name = {}\ntitle = {}\n{}{}", Value::from(name), Value::from(title), self.head, tables.concat())
     }
 }

@@ -5,9 +5,6 @@ use super::kind::Facts;
 use super::poses::Wardrobe;
 use crate::source::Document;
 
-/// An actor below this depth is behind the tiles.
-const BACKGROUND_DEPTH: i16 = -1000;
-
 /// A key, the hook with its other parameters, and how that runs the code `$`.
 const PLAIN: [(&str, &str, &str, &str); 8] = [
     ("DivertPlatformLand", "on_land", "", "me.run_landing($);"),
@@ -70,10 +67,6 @@ impl<'a> Hooks<'a> {
 
     fn spawning(&mut self) {
         let (json, mut body) = (self.actor.json(), String::new());
-        if json.whole("ZOrder") <= BACKGROUND_DEPTH && Facts(json).movement().ends_with("lock") {
-            self.missing("actors are never behind the tiles, so this one is hidden: give the level a backdrop");
-            body += "me.look = Look::Hidden;\n";
-        }
         if json.flag("Camera") && !Facts(json).is_player() {
             body += "me.world.camera.target = Some(me.handle());\n";
         }

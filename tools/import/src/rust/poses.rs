@@ -6,6 +6,9 @@ use crate::source::Document;
 
 pub const SLOTS: [&str; 9] = ["UpLeft", "Up", "UpRight", "Left", "", "Right", "DownLeft", "Down", "DownRight"];
 
+/// An actor at this depth or less is behind the tiles.
+const BACKGROUND_DEPTH: i16 = -1000;
+
 type Slots = [Option<Pose>; 9];
 
 /// An actor's strips, with every blank filled.
@@ -26,6 +29,11 @@ impl Wardrobe {
 
 impl Writer<'_> {
     pub(super) fn wardrobe(&self, actor: &Document, falls: bool, marks: &mut String) -> Wardrobe {
+        if actor.json().whole("ZOrder") <= BACKGROUND_DEPTH && actor.json().text("MoveType").ends_with("lock") {
+            let what = "its picture, since no actor is behind the tiles: give the level a backdrop";
+            *marks += &self.import.report.missing(&actor.path, what);
+            return Wardrobe { usual: None, attacks: None, mirrors: true, falls };
+        }
         let [idles, moves, attacks] = ["Idles", "Moves", "Attacks"].map(|list| {
             SLOTS.map(|slot| {
                 let name = actor.json().at(list).name(slot)?;

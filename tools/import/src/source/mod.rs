@@ -94,7 +94,9 @@ impl Source {
 
     /// The view's width in Telson.
     pub fn width(&self) -> u32 {
-        if self.platform.as_ref().is_some_and(|platform| platform.json().whole("Width") > 256) { 320 } else { 256 }
+        let is_wide = self.platform.as_ref().is_some_and(|platform| platform.json().whole("Width") > 256);
+        // That setting is for levels, and Scorpion's main panels can be wider.
+        if is_wide || self.maps.is_empty() { 320 } else { 256 }
     }
 
     /// The files whose names end with `suffix`.

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 use telson::{Point, Rect, Surface};
-use telson_import::Target;
+use telson_import::{Economy, Target};
 
 use crate::project::Project;
 use crate::{assert_mentions, text};
@@ -15,7 +15,7 @@ fn assets(project: &Project, target: Target) -> telson_assets::Project {
         fs::create_dir_all(folder.path().join(path).parent().unwrap()).unwrap();
         fs::write(folder.path().join(path), bytes).unwrap();
     }
-    fs::write(folder.path().join("telson.toml"), game.settings.text("yard", "A \"Yard\"", u32::MAX)).unwrap();
+    fs::write(folder.path().join("telson.toml"), game.settings.text("yard", "A \"Yard\"", Economy::None)).unwrap();
     telson_assets::Project::load(folder.path()).unwrap()
 }
 
