@@ -52,7 +52,7 @@ pub struct Animation {
     pub repeats: &'static [Frame],
     /// Whether its actor stays where it is while it shows, apart from falling.
     pub holds: bool,
-    /// Whether nothing touches its actor while it shows.
+    /// Whether its actor touches no other, and overlaps no block, while it shows.
     pub intangible: bool,
 }
 

@@ -104,6 +104,9 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(never)]
     fn look_for_blocks(&mut self) {
+        if self.playback.is_intangible() {
+            return;
+        }
         let cells = A::KIND.outline().moved(self.point()).cells();
         if !self.world.map.may_have_block_in(cells) {
             self.clearing =

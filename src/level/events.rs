@@ -31,6 +31,12 @@ impl Visits {
 }
 
 impl<G: Game> World<G> {
+    /// Makes a player count as outside the rectangle with this area, and so able to enter it again.
+    pub(crate) fn forget_visit(&mut self, area: Rect, player: Player) {
+        let visits = self.map.level.events.iter().zip(&mut self.stage.visits.0);
+        visits.filter(|(event, _)| event.area == area).for_each(|(_, visit)| visit.is_inside[player as usize] = false);
+    }
+
     /// Holds the camera to the map's first zone that a player is in.
     #[inline(never)]
     pub(crate) fn find_camera_zone(&mut self) {

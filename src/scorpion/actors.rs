@@ -243,9 +243,12 @@ impl<G: Imported> World<G> {
         self.change(who, |body| body.push(Vector::new(share(x.into()), share(y.into())), ticks));
     }
 
-    /// Moves it to just past one side of an area.
+    /// Moves it to just past one side of an event rectangle, as if it had never come in.
     pub fn push_out(&mut self, who: Who, area: Rect, side: Side) {
         let Some(body) = self.slot_of(who).map(|slot| self.kind_in(slot).outline()) else { return };
+        if let Some(player) = self.read(who, |body| body.seat) {
+            self.forget_visit(area, player);
+        }
         match side {
             Side::Left => self.set_x(who, Word(area.left) - body.right),
             Side::Right => self.set_x(who, Word(area.right) - body.left),

@@ -76,9 +76,10 @@ impl<G: Imported> Script<G> {
             let registers = &mut world.registers;
             registers.last_ticket = registers.last_ticket.checked_add(1).unwrap_or(1);
             let (subjects, ticket) = (registers.subjects, registers.last_ticket);
-            if let Some(holder) = world.ticket_of(subjects, actor) {
-                *holder = ticket;
-            }
+            // Left to wake and find itself replaced, a script for each tick of a long yield could fill the heap.
+            let replaced = world.ticket_of(subjects, actor).map_or(0, |holder| core::mem::replace(holder, ticket));
+            world.scripts.end_wait(replaced);
+            world.scripts.asked_ticket = ticket;
             (subjects, ticket)
         });
         self.sleep(ticks.count()).await;

@@ -34,6 +34,8 @@ struct Task<G: Game> {
     wait: Wait,
     /// What must also hold before its sleep ends.
     condition: Option<Condition<G>>,
+    /// Names its present wait, unless it is zero.
+    ticket: u16,
     /// Absent while it runs.
     future: Option<Pin<Box<dyn Future<Output = ()>>>>,
 }
@@ -46,6 +48,7 @@ pub(crate) struct Scripts<G: Game> {
     /// What the script that has just run wants to wait for.
     pub(super) asked: Wait,
     pub(super) asked_condition: Option<Condition<G>>,
+    pub asked_ticket: u16,
     frozen_count: u16,
     /// Whether a script has been started or ended on this frame.
     has_changed: bool,
@@ -59,6 +62,7 @@ impl<G: Game> Default for Scripts<G> {
             tasks: Vec::new(),
             asked: Wait::Start,
             asked_condition: None,
+            asked_ticket: 0,
             frozen_count: 0,
             has_changed: false,
         }
@@ -87,7 +91,7 @@ impl<G: Game> Scripts<G> {
 
     #[inline(never)]
     fn add(&mut self, owner: Owner, future: Pin<Box<dyn Future<Output = ()>>>) {
-        self.tasks.push(Box::new(Task { owner, wait: Wait::Start, condition: None, future: Some(future) }));
+        self.tasks.push(Box::new(Task { owner, wait: Wait::Start, condition: None, ticket: 0, future: Some(future) }));
         self.has_changed = true;
     }
 
@@ -97,6 +101,13 @@ impl<G: Game> Scripts<G> {
             if self.tasks[place].owner == owner {
                 self.set_wait(place, Wait::Ended);
             }
+        }
+    }
+
+    /// Ends the script whose wait has this name.
+    pub fn end_wait(&mut self, ticket: u16) {
+        if let Some(place) = self.find(0, |task| ticket != 0 && task.ticket == ticket) {
+            self.set_wait(place, Wait::Ended);
         }
     }
 
@@ -202,6 +213,7 @@ impl<G: Game> Script<G> {
         };
         let is_done = future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
         let scripts = &mut self.world().scripts;
+        scripts.tasks[place].ticket = core::mem::take(&mut scripts.asked_ticket);
         let (condition, task) = (scripts.asked_condition.take(), &mut scripts.tasks[place]);
         (task.future, task.condition) = (Some(future), condition);
         // It may have ended itself, by loading a level.

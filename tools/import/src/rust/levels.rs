@@ -65,9 +65,15 @@ impl Writer<'_> {
             if let Some(side) = event.push_out.filter(|_| is_entry) {
                 code += &format!("world.push_out(PLAYER, Rect::new({x}, {y}, {width}, {height}), Side::{side});\n");
             }
-            let name = if is_entry { &event.on_enter } else { &event.on_exit };
-            let routine = self.routine(name.clone(), &self.import.source.maps[&level.key].path, &mut code);
-            code.extend(routine.map(|routine| self.routines.call(&routine, "code::") + ";\n"));
+            // One that is pushed out leaves as it enters.
+            let names = [
+                event.on_enter.clone().filter(|_| is_entry),
+                event.on_exit.clone().filter(|_| is_entry == event.push_out.is_some()),
+            ];
+            for name in names {
+                let routine = self.routine(name, &self.import.source.maps[&level.key].path, &mut code);
+                code.extend(routine.map(|routine| self.routines.call(&routine, "code::") + ";\n"));
+            }
             (format!("event::{}", event.name.to_uppercase()), code)
         };
         level.events.iter().filter(|event| runs_code(event, is_entry)).map(arm).collect()
@@ -75,5 +81,9 @@ impl Writer<'_> {
 }
 
 fn runs_code(event: &Event, is_entry: bool) -> bool {
-    if is_entry { event.on_enter.is_some() || event.push_out.is_some() } else { event.on_exit.is_some() }
+    if is_entry {
+        event.on_enter.is_some() || event.push_out.is_some()
+    } else {
+        event.on_exit.is_some() && event.push_out.is_none()
+    }
 }
