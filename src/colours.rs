@@ -11,7 +11,7 @@ const FULL: u16 = (Palette::FULL as u16) << 8;
 /// # woods::game!();
 /// fn dusk(world: &mut World<Woods>) {
 ///     world.colours.fade_to(10, Colours::FADE_FRAMES);
-///     world.colours.swap(const { &[(Colour::hex(0x57ACFF), Colour::hex(0x340057))] });
+///     world.colours.swap(&[(Colour::hex(0x57ACFF), Colour::hex(0x340057))]);
 /// }
 /// ```
 #[derive(Debug, Hash)]
@@ -19,7 +19,7 @@ pub struct Colours {
     brightness: u16,
     goal: u16,
     rate: u16,
-    swaps: &'static [(Colour, Colour)],
+    swaps: heapless::Vec<(Colour, Colour), { Colours::SWAP_LIMIT }, u16>,
     is_changing: bool,
 }
 
@@ -27,7 +27,11 @@ impl Colours {
     /// How long the engine's own fades take.
     pub const FADE_FRAMES: u16 = 24;
 
-    pub(crate) const AS_DRAWN: Self = Self { brightness: FULL, goal: FULL, rate: FULL, swaps: &[], is_changing: false };
+    /// How many colours can be swapped at once. Any more stay as they are drawn.
+    pub const SWAP_LIMIT: usize = 64;
+
+    pub(crate) const AS_DRAWN: Self =
+        Self { brightness: FULL, goal: FULL, rate: FULL, swaps: heapless::Vec::new(), is_changing: false };
 
     /// Fades toward a brightness from 0, black, to 16, at a speed that would cover all of that in `frames`.
     pub fn fade_to(&mut self, brightness: u8, frames: u16) {
@@ -42,8 +46,22 @@ impl Colours {
     }
 
     /// Shows the second colour of each pair wherever the art has the first, in place of any earlier pairs.
-    pub fn swap(&mut self, pairs: &'static [(Colour, Colour)]) {
-        (self.swaps, self.is_changing) = (pairs, true);
+    pub fn swap(&mut self, pairs: &[(Colour, Colour)]) {
+        self.swaps.clear();
+        self.swaps.extend(pairs.iter().copied().take(Self::SWAP_LIMIT));
+        self.is_changing = true;
+    }
+
+    /// Changes how one colour of the art shows, and leaves the other swaps as they are.
+    pub fn swap_one(&mut self, drawn: Colour, shown: Colour) {
+        match self.swaps.iter().position(|swap| swap.0 == drawn) {
+            Some(place) if self.swaps[place].1 == shown => return,
+            Some(place) if drawn == shown => _ = self.swaps.remove(place),
+            Some(place) => self.swaps[place].1 = shown,
+            None if drawn == shown => return,
+            None => _ = self.swaps.push((drawn, shown)),
+        }
+        self.is_changing = true;
     }
 
     pub(crate) fn is_bound_for_black(&self) -> bool {
@@ -63,7 +81,7 @@ impl Colours {
         if self.is_changing {
             self.brightness = self.goal.clamp(self.brightness.saturating_sub(self.rate), self.brightness + self.rate);
             self.is_changing = self.is_fading();
-            hal.set_palette(Palette { brightness: (self.brightness >> 8) as u8, swaps: self.swaps });
+            hal.set_palette(Palette { brightness: (self.brightness >> 8) as u8, swaps: &self.swaps });
         }
     }
 }

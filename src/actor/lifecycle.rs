@@ -201,7 +201,7 @@ impl<G: Game> World<G> {
         }
     }
 
-    fn seat(&mut self, slot: SlotId, player: Player) {
+    pub(crate) fn seat(&mut self, slot: SlotId, player: Player) {
         if let Some(previous) = self.seats[player as usize] {
             self.unseat(previous);
         }
@@ -209,7 +209,7 @@ impl<G: Game> World<G> {
         self.actors.slot_mut(slot).body.seat = Some(player);
     }
 
-    fn unseat(&mut self, slot: SlotId) {
+    pub(crate) fn unseat(&mut self, slot: SlotId) {
         if let Some(player) = self.actors.slot_mut(slot).body.seat.take() {
             self.seats[player as usize] = None;
         }

@@ -166,7 +166,7 @@ impl Div for Fx {
 
     /// It takes thousands of cycles. Division by zero gives zero.
     fn div(self, other: Self) -> Self {
-        Self((i64::from(self.0) << 16).checked_div(other.0.into()).unwrap_or(0) as i32)
+        Self(i64::from(self.0).wrapping_shl(16).checked_div(other.0.into()).unwrap_or(0) as i32)
     }
 }
 

@@ -157,11 +157,6 @@ impl<G: Imported> World<G> {
         self.change(who, |body| body.set_timer(ticks.into().count()));
     }
 
-    /// Which player it is: 1 or 2, or 0 for neither.
-    pub fn controller(&self, who: Who) -> Word {
-        self.read(who, |body| body.seat.map_or(Word(0), |player| Word(player as i16 + 1)))
-    }
-
     /// The number of its type, or 0 once it has been destroyed.
     #[inline]
     pub fn type_of(&self, who: Who) -> Word {
@@ -257,6 +252,21 @@ impl<G: Imported> World<G> {
         }
     }
 
+    /// Moves it out of another actor's body by the shortest way.
+    pub fn separate(&mut self, who: Who, from: Who) {
+        let area = |who| self.slot_of(who).map(|slot| self.kind_in(slot).outline().moved(self.read(who, Body::point)));
+        let (Some(own), Some(other)) = (area(who), area(from)) else { return };
+        let depths = [
+            (own.right - other.left, Side::Left),
+            (other.right - own.left, Side::Right),
+            (own.bottom - other.top, Side::Top),
+            (other.bottom - own.top, Side::Bottom),
+        ];
+        if let Some((1.., side)) = depths.into_iter().min_by_key(|depth| depth.0) {
+            self.push_out(who, other, side);
+        }
+    }
+
     /// Makes a melee box for [`ACTOR`], as [`Me::strike`](crate::Me::strike) does.
     pub fn strike(&mut self, area: Rect) {
         if let Some(attacker) = self.handle_of(ACTOR) {
@@ -310,7 +320,7 @@ impl<G: Imported> World<G> {
     }
 
     #[inline(always)]
-    fn read<T: Default>(&self, who: Who, value: impl FnOnce(&Body) -> T) -> T {
+    pub(super) fn read<T: Default>(&self, who: Who, value: impl FnOnce(&Body) -> T) -> T {
         self.slot_of(who).map_or_else(T::default, |slot| value(&self.actors.slot(slot).body))
     }
 

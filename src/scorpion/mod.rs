@@ -10,6 +10,8 @@ mod flow;
 mod hooks;
 pub mod library;
 mod numbers;
+mod palette;
+mod players;
 mod spawning;
 mod types;
 mod view;
@@ -19,6 +21,7 @@ pub use direction::*;
 pub(crate) use hooks::Registers;
 pub use hooks::{ACTOR, Code, NEW, PLAYER, PROJECTILE, Who};
 pub use numbers::{FALSE, Long, NONE, TRUE, Word, with_character};
+pub use palette::{channels, mixed};
 pub use types::{ActorType, Imported, Traits, Vars};
 
 #[doc(inline)]

@@ -1,8 +1,8 @@
-//! The camera, the level, the pads and the dice, as numbers.
+//! The camera, the level, the menu and the dice, as numbers.
 
 use super::{Imported, Word};
 use crate::cast::Uses;
-use crate::{Buttons, PanelSlot, Player, Point, Rect, World};
+use crate::{PanelSlot, Point, Rect, World};
 
 impl<G: Imported> World<G> {
     /// The column at the left of the view.
@@ -85,17 +85,6 @@ impl<G: Imported> World<G> {
     /// Whether the screen is black or on its way there.
     pub fn is_faded_out(&self) -> Word {
         Word::truth(self.colours.is_bound_for_black())
-    }
-
-    /// 1 if one of `buttons` has just been pressed, -1 if one is held, and 0 if none is.
-    pub fn button(&self, player: Player, buttons: Buttons) -> Word {
-        let pad = self.pad(player);
-        if pad.pressed(buttons) { Word(1) } else { Word::truth(pad.held(buttons)) }
-    }
-
-    /// A bit for each of `buttons`, from bit 0, that is held.
-    pub fn button_bits(&self, player: Player, buttons: &[Buttons]) -> Word {
-        Word(buttons.iter().rev().fold(0, |bits, &button| bits << 1 | i16::from(self.pad(player).held(button))))
     }
 
     /// The option of the main panel that was chosen last, from 0.

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use telson::hal::{Colour, Scene};
-use telson::{Actor, Buttons, Kind, Me, Point, Script, fx};
+use telson::{Actor, Buttons, Colours, Kind, Me, Point, Script, fx};
 use telson_host::Console;
 
 use crate::lab::*;
@@ -136,4 +136,18 @@ fn colour_swaps_reach_the_screen() {
     let mut console = stage();
     console.world().colours.swap(NIGHT);
     assert_eq!(console.run(1).swaps(), NIGHT);
+}
+
+#[test]
+fn one_colour_is_swapped_and_restored_without_the_others() {
+    let [red, green, blue] = [0xFF0000, 0x00FF00, 0x0000FF].map(Colour::hex);
+    let mut console = stage();
+    for (drawn, shown) in [(red, green), (green, red), (red, blue), (blue, blue)] {
+        console.world().colours.swap_one(drawn, shown);
+    }
+    assert_eq!(console.run(1).swaps(), [(red, blue), (green, red)]);
+    console.world().colours.swap_one(red, red);
+    assert_eq!(console.run(1).swaps(), [(green, red)]);
+    (0..200).for_each(|level| console.world().colours.swap_one(Colour::hex(level), red));
+    assert_eq!(console.run(1).swaps().len(), Colours::SWAP_LIMIT);
 }

@@ -74,6 +74,8 @@ struct Needs {
     registers: BTreeSet<&'static str>,
     /// The codeblock whose variables are the save.
     save: Option<String>,
+    /// Empty unless a script names a colour by its number.
+    palette: Vec<[u8; 3]>,
     characters: BTreeSet<char>,
     /// Pictures that panels show as characters.
     icons: Vec<image::RgbaImage>,

@@ -75,6 +75,12 @@ const STARTUP: &str = "
     Data.ReplaceString Variable=name; Expression=Bob {loaded}
     label play
     Level.LoadLevel Level=yard
+    Palette.ReadColor ColorIndex=2
+    blue = green
+    red = green * 2
+    Palette.WriteColor ColorIndex=2
+    Palette.SetColor ColorIndex=1; Color.b=255
+    Palette.ResetColor ColorIndex=1
     while true NotZero 0
     gosub rest
     ticks = ticks + 10
@@ -91,11 +97,13 @@ const SQUASH: &str = "
     end";
 
 const FINISH: &str = "
+    player_controller = 2
+    Actor.SelectPlayer Expression=2
     best = coins
     Data.Save Goto=record
     Level.CountBlock NewBlock=crate; Variable=got
     Display.SetTalkpad Panel=talk
-    quit {name}: {passed} passed, {coins} coins, {got} crates, {woken} woken, {actor_count} actors, {ticks} ticks, saved {saved}";
+    quit {name}: {passed} passed, {coins} coins, {got} crates, {woken} woken, {actor_count} actors, {ticks} ticks, saved {saved}, pad {player_controller}";
 
 fn yard() -> Project {
     Project::yard()
@@ -140,8 +148,9 @@ fn an_imported_game_plays_its_scripts_on_the_mega_drive() {
     let column_of = |colour: [bool; 3]| (0..256).find(|&x| picture[(x, 200)].0.map(|part| part > 128) == colour);
     let [hero, crate_block] = [[true, false, false], [false, true, true]].map(|colour| column_of(colour).unwrap());
     assert!(hero > 100 && crate_block > hero, "the hero is at {hero}, and the crate at {crate_block}");
+    assert!(picture[(8, 216)].0.iter().all(|&part| part > 200), "the script has made the green ground white");
     let log = headless(&game, &[], 560, input).play().stdout;
-    assert_mentions(&log, &["Bob 0: 8 passed, 3 coins, 0 crates, 7 woken, 1 actors, 180 ticks, saved -1"]);
+    assert_mentions(&log, &["Bob 0: 8 passed, 3 coins, 0 crates, 7 woken, 1 actors, 180 ticks, saved -1, pad 2"]);
 }
 
 #[test]

@@ -1,7 +1,6 @@
 //! What is behind a level: a panel, and the first colour of the palette.
 
 use std::collections::BTreeMap;
-use std::io::Cursor;
 
 use image::RgbaImage;
 use telson::asset::Backdrop;
@@ -97,15 +96,7 @@ impl Import {
 
     /// As Tiled writes it. A project with no palette that can be read has black.
     pub(super) fn background_colour(&self) -> String {
-        let first_colour = || {
-            let path = self.source.shelf(".palette.png").remove(self.source.target.platform())?;
-            let mut decoder = png::Decoder::new(Cursor::new(self.source.bytes(&path, &path).ok()?));
-            // Some palette editors do not renew them.
-            decoder.ignore_checksums(true);
-            let reader = decoder.read_info().ok()?;
-            reader.info().palette.as_ref()?.first_chunk().copied()
-        };
-        let [red, green, blue] = first_colour().unwrap_or([0; 3]);
+        let [red, green, blue] = self.source.palette().and_then(|palette| palette.first().copied()).unwrap_or([0; 3]);
         format!("#{red:02x}{green:02x}{blue:02x}")
     }
 }

@@ -36,6 +36,7 @@ impl Writer<'_> {
             fields += &format!("pub {name}: {of_type},\n");
             values += &format!("{name}: {value},\n");
         }
+        constants += &self.palette();
         let tags = import
             .names
             .tags
@@ -55,6 +56,15 @@ impl Writer<'_> {
              impl Default for {game} {{\nfn default() -> Self {{\nSelf {{\n{values}}}\n}}\n}}\n{tags}"
         );
         self.module("state", "The game's variables and constants.", &items);
+    }
+
+    fn palette(&self) -> String {
+        let palette = &self.import.needs.borrow().palette;
+        let colour = |[red, green, blue]: &[u8; 3]| format!("Colour::hex(0x{red:02X}{green:02X}{blue:02X}),");
+        match String::from_iter(palette.iter().map(colour)) {
+            colours if colours.is_empty() => colours,
+            colours => format!("pub static PALETTE: [Colour; {}] = [{colours}];\n", palette.len()),
+        }
     }
 
     /// Its numbers are in a file of their own.

@@ -39,7 +39,7 @@ const NUMBERED: &str = "button_none=0 button_down=-1 button_hit=1 left=1 right=2
     speed_adjust=1 frame_adjust=1 isaga=0 agarequired=0";
 
 /// A name, the Rust that reads it, and any that sets it to `$`. `@` is the actor.
-const ACTOR_FIELDS: [(&str, &str, &str); 12] = [
+const ACTOR_FIELDS: [(&str, &str, &str); 15] = [
     ("x", "world.x(@)", "world.set_x(@, $)"),
     ("y", "world.y(@)", "world.set_y(@, $)"),
     ("xspeed", "world.x_speed(@)", "world.set_x_speed(@, $)"),
@@ -50,6 +50,9 @@ const ACTOR_FIELDS: [(&str, &str, &str); 12] = [
     ("tag", "world.tag_of(@)", ""),
     ("lookdir", "world.direction(@)", "world.set_direction(@, $)"),
     ("isonplatform", "world.footing(@)", "world.set_footing(@, $)"),
+    ("controller", "world.controller(@)", "world.set_controller(@, $)"),
+    ("controlx", "Word(world.pad_of(@).x())", ""),
+    ("controly", "Word(world.pad_of(@).y())", ""),
     ("timer", "world.timer(@)", "world.set_timer(@, $)"),
     ("rendermode", "world.render_mode(@)", "world.set_render_mode(@, $)"),
 ];
@@ -83,7 +86,7 @@ const GLOBALS: [(&str, &str, &str); 22] = [
 pub fn reserved_constants() -> String {
     let named = NAMED.split_whitespace().filter_map(|pair| Some(pair.split_once('=')?.1.to_owned()));
     let ways = WAYS.iter().map(|way| format!("LOOK_{way} MOVE_{way}"));
-    Vec::from_iter(named.chain(ways).chain(["ACTOR PLAYER PROJECTILE NEW".into()])).join(" ")
+    Vec::from_iter(named.chain(ways).chain(["ACTOR PLAYER PROJECTILE NEW PALETTE".into()])).join(" ")
 }
 
 fn look_up(table: &'static str, name: &str) -> Option<&'static str> {
@@ -102,7 +105,7 @@ fn accessors(name: &str) -> Option<(String, String, Width)> {
         Some(number @ ("1" | "2" | "3" | "4" | "5" | "6")) => {
             Some((format!("world.var({who}, {number})"), format!("world.set_var({who}, {number}, $)"), Width::Word))
         }
-        _ if field == "controller" => Some((format!("world.controller({who})"), String::new(), Width::Word)),
+
         _ => {
             let (_, get, set) = ACTOR_FIELDS.iter().find(|known| known.0 == field)?;
             let width = if field.ends_with("speed") { Width::Fraction } else { Width::Word };

@@ -1,6 +1,7 @@
 //! A Scorpion project's files, as one machine's build finds them: by their extensions, at any depth.
 
 pub mod json;
+mod palette;
 pub mod tmx;
 
 use std::collections::BTreeMap;

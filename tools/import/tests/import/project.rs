@@ -51,6 +51,7 @@ impl Project {
             })
             .picture("panels/strip.png", [256, 40], |_, _| [0, 0, 0, 255])
             .picture("plain.font.png", [256, 56], |x, y| [255, 255, 255, if (x + y) % 3 == 0 { 255 } else { 0 }])
+            .file("megadrive.palette.png", palette(&[[0, 0, 0], [255, 0, 0], [0, 255, 0], [0, 0, 0]]))
             .file("Actors.tsx", names(["hero", "beetle"]))
             .file("Blocks.tsx", names(["coin", "crate"]))
             .file("maps/ground.tileset.tsx", format!("<tileset><image source='tiles.png'/>{ground}</tileset>"))
@@ -141,6 +142,15 @@ fn conditions(text: &str) -> Vec<Value> {
 fn properties(pairs: &[(&str, &str)]) -> String {
     let property = |(name, value): &(&str, &str)| format!("<property name='{name}' value='{value}'/>");
     format!("<properties>{}</properties>", String::from_iter(pairs.iter().map(property)))
+}
+
+fn palette(colours: &[[u8; 3]]) -> Vec<u8> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 1, 1);
+    encoder.set_color(png::ColorType::Indexed);
+    encoder.set_palette(colours.concat());
+    encoder.write_header().unwrap().write_image_data(&[0]).unwrap();
+    file
 }
 
 fn map() -> String {

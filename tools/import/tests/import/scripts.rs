@@ -82,3 +82,13 @@ fn text_stays_text() {
     let code = str::from_utf8(&game.files[std::path::Path::new("src/code/startup.rs")]).unwrap();
     assert_mentions(code, &["// one\n// panic!()\n", r#"format!("\"); }}{{ {}\n\\\t\t", world.game.dice)"#]);
 }
+
+#[test]
+fn a_colour_that_cannot_change_alone_is_reported() {
+    let lines =
+        "Palette.SetColor ColorIndex=1; Color.g=16\nPalette.SetColor ColorIndex=3\nPalette.ResetColor ColorIndex=4";
+    let game = Project::yard().script("startup", lines).import();
+    assert_mentions(&text(&game, "src/code/startup.rs"), &["world.set_colour(&PALETTE, 1, Colour::hex(0x001000));"]);
+    let reasons = [":2: SetColor: colour 3 is the same as colour 0", ":3: ResetColor: the palette has no colour 4"];
+    assert_mentions(&game.report.to_string(), &reasons);
+}

@@ -71,6 +71,10 @@ impl Import {
             "CameraFollow" => {
                 act(format!("world.camera.target = world.handle_of({who});\n{}", super::display::follow(json)))
             }
+            "SelectPlayer" => act(format!("world.select_player({});", argument("Expression")?)),
+            "Separate" if json.at("Values").text("ActorClass2") == "OtherProjectile" => {
+                act(format!("world.separate({who}, {});", if who == "ACTOR" { "PROJECTILE" } else { "ACTOR" }))
+            }
             "Freeze" => act(format!("world.set_speed({who}, Vector::ZERO);")),
             // A hint for the Amiga's blitter.
             "NoClear" => {

@@ -1,4 +1,4 @@
-//! Commands for the camera, the panels, the colours and the controls.
+//! Commands for the camera, the panels and the controls.
 
 use super::{Command, act, unknown};
 use crate::Import;
@@ -50,13 +50,10 @@ impl Import {
                 Err("the view is always 224 high".into())
             }
             "ConfigureScreen" => Err("the screen's mode and pace are set in telson.toml".into()),
-            "FadeOut" => Ok(vec![Statement::stop("script.fade_to(0, Colours::FADE_FRAMES).await;")]),
-            "FadeIn" => act("world.colours.fade_to(16, Colours::FADE_FRAMES);".into()),
             "JumpControls" => act(self.jump_controls(mask("JumpMask", USUAL_JUMP))),
             "AttackControls" => act(self.attack_controls(mask("AttackMask", USUAL_ATTACK))),
             // Both pads are always read.
             "ControlMode" if !json.text("ControlMode").contains("Mouse") => Ok(Block::new()),
-            _ if json.text("Category") == "Palette" => Err("colours have no numbers: use `world.colours.swap`".into()),
             _ => unknown(),
         }
     }

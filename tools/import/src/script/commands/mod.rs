@@ -5,6 +5,7 @@ mod data;
 mod dialogue;
 mod display;
 mod level;
+mod palette;
 mod sound;
 
 use std::path::Path;
@@ -70,7 +71,8 @@ impl Import {
             "Base" | "Conditional" => self.basic_command(command, find),
             who @ ("Actor" | "Player" | "Projectile" | "New") => self.actor_command(command, &who.to_uppercase()),
             "Level" => self.level_command(command),
-            "Display" | "Palette" | "Controls" => self.display_command(command),
+            "Display" | "Controls" => self.display_command(command),
+            "Palette" => self.palette_command(command),
             "Audio" => self.sound_command(command),
             "Data" | "Maths" => self.data_command(command),
             "Dialogue" => self.dialogue_command(command),
