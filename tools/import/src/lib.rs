@@ -65,6 +65,10 @@ struct Needs {
     poses: BTreeSet<Pose>,
     /// Those that scripts set, and so any actor may show.
     scripted_poses: BTreeSet<Pose>,
+    /// Those that variables hold.
+    numbered_poses: BTreeSet<Pose>,
+    /// Whether a script shows one of those.
+    shows_numbered_pose: bool,
     /// Each piece of music that starts past the beginning of a module: its name, the module and the position.
     music_positions: BTreeSet<(String, String, u8)>,
     panels: BTreeSet<String>,

@@ -90,6 +90,7 @@ const STARTUP: &str = "
 const SQUASH: &str = "
     Actor.SetType ActorType=shell
     actor_var2 = actor_var1 + 1
+    Actor.SetAnimation Animation=actor_var3
     Actor.Yield Frames=5
     woken = woken + actor_var2
     if actor_type Equals shell
@@ -121,7 +122,7 @@ fn yard() -> Project {
         .with("blocks/crate.block", json!({"Divert_PlayerCollision": "smash"}))
         .with(
             "actors/beetle.actor",
-            json!({"DivertSpawn": "doze", "DivertPlayerCollision": "squash", "Vars": ["limit"]}),
+            json!({"DivertSpawn": "doze", "DivertPlayerCollision": "squash", "Vars": ["limit", 0, "hero_l"]}),
         )
         .with("actors/shell.actor", json!({"DivertSpawn": "doze"}))
 }

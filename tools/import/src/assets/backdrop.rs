@@ -7,7 +7,7 @@ use telson::asset::Backdrop;
 use telson_assets::Result;
 
 use super::objects::Objects;
-use super::{Level, properties, window};
+use super::{GLYPH, properties, window};
 use crate::source::tmx::Map;
 use crate::source::{Document, Json};
 use crate::{Import, Target};
@@ -41,7 +41,11 @@ impl Import {
             self.report
                 .changed(&panel.path, format_args!("the picture is cut or repeated to {new_width}x{new_height}"));
         }
-        let picture = RgbaImage::from_fn(new_width, new_height, |x, y| picture[(x % width, y)]);
+        // An Amiga repeats a narrow part of the picture, which must not be the copy of the overlay and its numbers.
+        let overlay = self.overlay(panel).filter(|_| self.source.target == Target::Amiga);
+        let (right, bottom) = overlay.map_or((0, 0), |overlay| (overlay.width() + GLYPH, overlay.height()));
+        let column = |x: u32, y| if y < bottom { x.max(right) } else { x } % width;
+        let picture = RgbaImage::from_fn(new_width, new_height, |x, y| picture[(column(x, y), y)]);
         self.write_picture(&format!("backdrops/{level}"), &picture);
         let is_sky = json.text("PanelSlot") == "AmigaCopperSky";
         let follow = |key| if is_sky { 0.0 } else { json.number(key).unwrap_or(0.0) };
@@ -57,8 +61,8 @@ impl Import {
     }
 
     /// The part of a backdrop that is in front of the tiles, as far as it stands still at the top.
-    pub(crate) fn overlay(&self, level: &Level) -> Option<RgbaImage> {
-        let panel = level.backdrop.as_ref().filter(|panel| panel.json().text("PanelSlot") == "Parallax_MD")?;
+    pub(crate) fn overlay(&self, panel: &Document) -> Option<RgbaImage> {
+        let panel = Some(panel).filter(|panel| panel.json().text("PanelSlot") == "Parallax_MD")?;
         let picture = self.source.picture_in(panel, panel.json(), "ParallaxOverlayPath").ok()??;
         let moves =
             |slice: &Json| ["Left", "Idle", "Right"].iter().any(|key| slice.number(key).is_some_and(|it| it != 0.0));

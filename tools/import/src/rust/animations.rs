@@ -32,6 +32,23 @@ impl Writer<'_> {
         self.module("animations", "What happens on the frames of animations, and at their ends.", &items)
     }
 
+    pub(super) fn write_strip_numbers(&self) -> Option<&'static str> {
+        let import = self.import;
+        let poses = import.needs.borrow().numbered_poses.clone();
+        let (mut items, mut animations) = (String::new(), String::new());
+        for (pose, number) in poses.iter().zip(1..) {
+            items += &format!("pub const {}: Word = Word({number});\n", import.sheet_name(pose).to_uppercase());
+            animations += &format!("{}, ", import.animation(pose));
+        }
+        if import.needs.borrow().shows_numbered_pose {
+            items += &format!(
+                "\npub fn numbered(number: Word) -> Option<&'static Animation> {{\n\
+                 const ALL: &[&Animation] = &[{animations}];\nALL.get((number - 1).0 as usize).copied()\n}}\n"
+            );
+        }
+        self.module("strip", "The animations that variables hold, by number.", &items)
+    }
+
     fn frame_events(&self, pose: &Pose, frame: Json) -> String {
         let (file, mut code) = (&self.import.source.strips[&pose.strip].path, String::new());
         code.extend(frame.area("HitBox").filter(|_| frame.flag("HasHitBox")).map(|area| strike(area, pose)));

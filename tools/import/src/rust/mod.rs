@@ -61,12 +61,15 @@ impl Import {
     pub(crate) fn write_rust(&self, routines: &Routines, levels: &[Level]) -> Result<()> {
         let writer = Writer { import: self, routines, levels, game: &self.names.game };
         writer.write_code();
+        // Any actor may be shown a strip that another's variable starts with.
+        let first_values = self.source.actors.values().flat_map(|actor| actor.json().list("Vars"));
+        first_values.for_each(|text| drop(self.expression(&text.typed())));
         // Each of these adds to what the later ones have to declare.
         let types = writer.write_actors();
         let mut modules = vec!["actors", "code", "state"];
         modules.extend([writer.write_animations(), writer.write_blocks(), writer.write_levels()].into_iter().flatten());
         modules.extend(writer.write_panels()?);
-        modules.extend(writer.write_save());
+        modules.extend([writer.write_save(), writer.write_strip_numbers()].into_iter().flatten());
         writer.write_game(&types, modules);
         writer.write_state();
         Ok(())

@@ -15,7 +15,7 @@ impl Import {
     /// The different overlays that levels have.
     pub(crate) fn overlays(&self, levels: &[Level]) -> Vec<RgbaImage> {
         let mut pictures = Vec::new();
-        for picture in levels.iter().filter_map(|level| self.overlay(level)) {
+        for picture in levels.iter().filter_map(|level| self.overlay(level.backdrop.as_ref()?)) {
             if !pictures.contains(&picture) {
                 pictures.push(picture);
             }
@@ -78,7 +78,7 @@ impl Writer<'_> {
             let place = values.iter().position(|known| *known == value).unwrap_or_default();
             format!("_ = world.spawn(HudDigit(Vars::default().with(1, {place})), Point::new({x}, {y}));\n")
         };
-        let overlay = self.import.overlay(level);
+        let overlay = level.backdrop.as_ref().and_then(|panel| self.import.overlay(panel));
         let frame = self.import.overlays(self.levels).iter().position(|known| Some(known) == overlay.as_ref());
         let picture = frame.map(|frame| {
             format!(

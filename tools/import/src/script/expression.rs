@@ -88,6 +88,7 @@ impl Import {
             return variable.value().ok_or_else(|| format!("`{text}` is not a number"));
         }
         let known = self.builtin(&name).or_else(|| self.asset_number(&name)).or_else(|| literal(&name, width));
+        let known = known.or_else(|| self.strip_number(&name));
         known.ok_or_else(|| format!("`{text}` has no equivalent, or is not declared"))
     }
 
@@ -104,6 +105,15 @@ impl Import {
     pub(super) fn index(&self, text: &str) -> Outcome<String> {
         self.expression(text)
             .map(|index| index.receiver(if index.width == Width::Long { Width::Long } else { Width::Word }))
+    }
+
+    fn strip_number(&self, name: &str) -> Option<Value> {
+        let pose = self.pose(self.variables.resolve(name))?;
+        let constant = format!("strip::{}", self.sheet_name(&pose).to_uppercase());
+        let mut needs = self.needs.borrow_mut();
+        needs.numbered_poses.insert(pose.clone());
+        needs.scripted_poses.insert(pose);
+        Some(Value::word(constant))
     }
 
     fn asset_number(&self, name: &str) -> Option<Value> {

@@ -92,3 +92,14 @@ fn a_colour_that_cannot_change_alone_is_reported() {
     let reasons = [":2: SetColor: colour 3 is the same as colour 0", ":3: ResetColor: the palette has no colour 4"];
     assert_mentions(&game.report.to_string(), &reasons);
 }
+
+#[test]
+fn a_variable_can_hold_a_strip() {
+    let project = Project::yard().with("actors/beetle.actor", json!({"Vars": ["hero_r"]}));
+    let game = project.script("startup", "dice = beetle_r\nActor.SetAnimation Animation=dice").import();
+    assert_mentions(&text(&game, "src/code/startup.rs"), &["= strip::BEETLE_R;", "strip::numbered(world.game.dice)"]);
+    assert_mentions(
+        &text(&game, "src/strip.rs"),
+        &["HERO_R: Word = Word(2);", "[art::beetle_r::ALL, art::hero_r::ALL, ]"],
+    );
+}

@@ -43,7 +43,14 @@ impl Import {
             }
             "SetAnimation" => {
                 let name = self.asset_name(json, "Animation").unwrap_or_default();
-                let pose = self.pose(&name).ok_or_else(|| format!("no animation strip is called {name:?}"))?;
+                let Some(pose) = self.pose(&name) else {
+                    let number = self.expression(&name).ok().filter(Value::uses_world);
+                    let number =
+                        number.ok_or_else(|| format!("no animation strip is called {name:?}"))?.exact(Width::Word);
+                    let show = format!("world.set_animation({who}, animation, {});", argument("Frames")?);
+                    self.needs.borrow_mut().shows_numbered_pose = true;
+                    return act(format!("if let Some(animation) = strip::numbered({number}) {{\n{show}\n}}"));
+                };
                 let code = format!("world.set_animation({who}, {}, {});", self.animation(&pose), argument("Frames")?);
                 self.needs.borrow_mut().scripted_poses.insert(pose);
                 act(code)
