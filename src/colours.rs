@@ -79,9 +79,15 @@ impl Colours {
     #[inline]
     pub(crate) fn update(&mut self, hal: &mut impl Hal) {
         if self.is_changing {
-            self.brightness = self.goal.clamp(self.brightness.saturating_sub(self.rate), self.brightness + self.rate);
-            self.is_changing = self.is_fading();
-            hal.set_palette(Palette { brightness: (self.brightness >> 8) as u8, swaps: &self.swaps });
+            self.change(hal);
         }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn change(&mut self, hal: &mut impl Hal) {
+        self.brightness = self.goal.clamp(self.brightness.saturating_sub(self.rate), self.brightness + self.rate);
+        self.is_changing = self.is_fading();
+        hal.set_palette(Palette { brightness: (self.brightness >> 8) as u8, swaps: &self.swaps });
     }
 }

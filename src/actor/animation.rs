@@ -4,8 +4,8 @@ use core::hash::{Hash, Hasher};
 use core::slice;
 
 use super::{Actor, Body, Facing, Kind, Me};
-use crate::asset::{Animation, Frame, Picture};
-use crate::{Fx, Vector};
+use crate::asset::{Animation, Frame, Picture, Project};
+use crate::{Fx, Game, Vector};
 
 const NO_PICTURE: Picture = Picture(0x7FFF);
 
@@ -67,13 +67,13 @@ impl Playback {
     }
 
     #[inline(always)]
-    pub fn holds(&self) -> bool {
-        self.animation.is_some_and(|animation| animation.holds)
+    pub fn holds<G: Game>(&self) -> bool {
+        G::Project::HAS_HOLDS && self.animation.is_some_and(|animation| animation.holds)
     }
 
     #[inline(always)]
-    pub fn is_intangible(&self) -> bool {
-        self.animation.is_some_and(|animation| animation.intangible)
+    pub fn is_intangible<G: Game>(&self) -> bool {
+        G::Project::HAS_INTANGIBLES && self.animation.is_some_and(|animation| animation.intangible)
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::animation::Playback;
 use super::{Handle, Kind};
 use crate::movement::{Course, Foothold, Push};
-use crate::{Fx, Player, Point, Rect, Vector};
+use crate::{Fx, Game, Player, Point, Rect, Vector};
 
 /// One side of a rectangle.
 ///
@@ -306,8 +306,8 @@ impl Body {
     }
 
     #[inline]
-    pub(crate) fn is_touchable(&self) -> bool {
-        self.tangible && self.is_alive() && !self.playback.is_intangible()
+    pub(crate) fn is_touchable<G: Game>(&self) -> bool {
+        self.tangible && self.is_alive() && !self.playback.is_intangible::<G>()
     }
 
     /// Faces another way. Straight up or down keeps the picture as it was.

@@ -56,6 +56,8 @@ pub trait Project: 'static {
     const FONT: Font;
     /// Whether any animation [holds](super::Animation::holds) its actor.
     const HAS_HOLDS: bool;
+    /// Whether any animation is [intangible](super::Animation::intangible).
+    const HAS_INTANGIBLES: bool;
     /// Whether it has any music or effects.
     const HAS_SOUND: bool;
     /// If it saves, what tells its saves from another game's.

@@ -54,7 +54,7 @@ impl<G: Game> World<G> {
             let slot = self.actors.colliders[place].slot;
             let (victim, body) = (self.actors.handle(slot), &self.actors.slot(slot).body);
             let is_family = victim == attacker || Some(victim) == parent || body.parent == Some(attacker);
-            if body.recorded.overlaps(area) && body.is_touchable() && !is_family {
+            if body.recorded.overlaps(area) && body.is_touchable::<G>() && !is_family {
                 // The attacker hears first, while its victim is sure to be there to look at.
                 with_actor!(self, attacker_slot, |me: A, victim: Handle, tag: u8| {
                     me.hook(|me| A::on_strike(me, victim, tag));

@@ -76,7 +76,7 @@ impl<G: Game> World<G> {
         let (one, other) = (self.actors.slot(first), self.actors.slot(second));
         let is_own_shot = (other.role == Role::Projectile && other.body.parent == Some(one.handle()))
             || (one.role == Role::Projectile && one.body.parent == Some(other.handle()));
-        if one.body.is_touchable() && other.body.is_touchable() && !is_own_shot {
+        if one.body.is_touchable::<G>() && other.body.is_touchable::<G>() && !is_own_shot {
             self.touch(first, second);
             self.touch(second, first);
         }

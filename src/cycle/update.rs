@@ -83,7 +83,7 @@ impl<A: Actor> Me<'_, A> {
         trace.actor_step(5);
         self.apply_push();
         trace.actor_step(6);
-        if <A::Game as Setup>::Project::HAS_HOLDS && self.playback.holds() {
+        if self.playback.holds::<A::Game>() {
             self.stand_still();
         } else {
             self.hook(A::on_move);

@@ -104,7 +104,7 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(never)]
     fn look_for_blocks(&mut self) {
-        if self.playback.is_intangible() {
+        if self.playback.is_intangible::<A::Game>() {
             return;
         }
         let cells = A::KIND.outline().moved(self.point()).cells();

@@ -60,7 +60,7 @@ impl<A: Actor> Me<'_, A> {
         if let Some(facing) = Facing::toward(Point::new(pad.x(), 0)) {
             self.turn(facing);
         }
-        self.run_toward(A::KIND.velocity_toward(Facing { x: pad.x() as i8, y: 0 }).x);
+        self.run_toward(if pad.x() < 0 { -A::KIND.back_speed.x } else { A::KIND.speed.x.signed_as(pad.x()) });
 
         if self.is_grounded() && pad.pressed(button) {
             if self.ground == Ground::DropThrough && pad.held(Buttons::DOWN) {

@@ -181,12 +181,18 @@ impl<A: Actor> Me<'_, A> {
 
     /// The highest slope or solid ground under its middle, between two lines. An actor that is leaving a
     /// slope can also step onto a one-way cell.
-    #[inline(never)]
+    #[inline(always)]
     fn footing_at_middle(&self, highest: i16, lowest: i16, leaving_slope: bool) -> Option<Footing> {
         let x = self.position.x.floor().wrapping_add(A::KIND.outline().centre().x);
+        let (y, ground) = self.ground_in_column(x, highest, lowest, leaving_slope)?;
+        Some(Footing { y, ground, cell: Point::new(x, y).cell() })
+    }
+
+    /// A pair comes back in two registers, where a whole `Footing` takes hundreds of cycles to pack.
+    #[inline(never)]
+    fn ground_in_column(&self, x: i16, highest: i16, lowest: i16, leaving_slope: bool) -> Option<(i16, Ground)> {
         (highest >> 4..(lowest >> 4) + 1).find_map(|row| {
-            let cell = Point::new(x >> 4, row);
-            let (height, ground) = match self.world.surface(cell) {
+            let (height, ground) = match self.world.surface(Point::new(x >> 4, row)) {
                 Surface::OPEN => return None,
                 Surface::SOLID => (16, Ground::Flat),
                 surface => match surface.slope_shape() {
@@ -198,7 +204,7 @@ impl<A: Actor> Me<'_, A> {
                 },
             };
             let y = (row << 4).wrapping_add(16 - i16::from(height));
-            (height > 0 && y >= highest && y <= lowest).then_some(Footing { y, ground, cell })
+            (height > 0 && y >= highest && y <= lowest).then_some((y, ground))
         })
     }
 

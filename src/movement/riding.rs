@@ -55,7 +55,7 @@ impl<A: Actor> Me<'_, A> {
             top <= lowest
                 && before <= top.max(top - platform.moved.y)
                 && self.is_over(platform.recorded)
-                && platform.is_touchable()
+                && platform.is_touchable::<A::Game>()
                 && slot != self.slot
         });
         if let Some(&slot) = caught {

@@ -139,9 +139,14 @@ impl<G: Game> Element<G> {
             Content::Value(value, _) => value(world) as usize != key,
             Content::Label(_) => false,
             Content::Text(text) => Reading::Text(text(world)).key() != key,
-            Content::String(text) => text(world).key() != key,
-            Content::Option(_) => true,
+            // A fifth arm would make this a jump table, which is slower for the common ones.
+            _ => self.string_or_option_may_differ_from(key, world),
         }
+    }
+
+    #[inline(never)]
+    fn string_or_option_may_differ_from(&self, key: usize, world: &World<G>) -> bool {
+        !matches!(self.content, Content::String(text) if text(world).key() == key)
     }
 
     #[inline(never)]

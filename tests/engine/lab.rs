@@ -80,6 +80,7 @@ impl<const CLASSIC: bool, const ACTIVE: usize, const DORMANT: usize, const PACE:
     const SLOPES: &'static [Slope] = &[ramp(1, 16), ramp(16, -16), ramp(1, 8), ramp(9, 8), ramp(16, -8), ramp(8, -8)];
     const FONT: Font = Font { extra: &['♥', '♡'] };
     const HAS_HOLDS: bool = true;
+    const HAS_INTANGIBLES: bool = true;
     const HAS_SOUND: bool = true;
     const SAVE_ID: Option<u32> = Some(1);
 

@@ -53,6 +53,7 @@ use ::telson::{{Fx, Point, Rect, asset::*}};
 
 fn implementation(project: &Project, data: &mut Data) -> String {
     let Settings { width, frame_order, pace, pools, extra_characters, .. } = &project.settings;
+    let animations = || project.sheets.iter().flat_map(|sheet| &sheet.animations);
     format!(
         "impl Project for super::Assets {{
     const VIEW: Rect = Rect::new(0, 0, {width}, {height});
@@ -65,6 +66,7 @@ fn implementation(project: &Project, data: &mut Data) -> String {
     const SLOPES: &'static [Slope] = {slopes};
     const FONT: Font = Font {{ extra: {extra} }};
     const HAS_HOLDS: bool = {has_holds};
+    const HAS_INTANGIBLES: bool = {has_intangibles};
     const HAS_SOUND: bool = {has_sound};
     const SAVE_ID: Option<u32> = {save_id:?};
 
@@ -80,7 +82,8 @@ fn implementation(project: &Project, data: &mut Data) -> String {
         blocks = data.share("BlockType", project.blocks.iter().map(Literal::literal)),
         slopes = data.share("Slope", project.slopes.iter().map(debug)),
         extra = data.share("char", extra_characters.iter().map(debug)),
-        has_holds = project.sheets.iter().flat_map(|sheet| &sheet.animations).any(|animation| animation.holds),
+        has_holds = animations().any(|animation| animation.holds),
+        has_intangibles = animations().any(|animation| animation.intangible),
         has_sound = project.has_sound(),
         save_id = project.settings.save_id(),
         active = pools.active,
