@@ -129,8 +129,8 @@ impl<A: Actor> Me<'_, A> {
     fn drop_straight(&mut self) {
         let sideways = core::mem::take(&mut self.velocity.x);
         self.fall(A::KIND.gravity);
-        // A hook may have given it another speed.
-        if self.velocity.x == Fx::ZERO {
+        // One that accelerates sets off again from rest. A hook may have given it another speed.
+        if A::KIND.moves_at_once() && self.velocity.x == Fx::ZERO {
             self.velocity.x = sideways;
         }
     }

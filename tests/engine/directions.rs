@@ -9,7 +9,7 @@ use crate::lab::*;
 static STROKES: [[&Animation; 9]; 2] = [[&STAND; 9], [&WIDE, &SWING, &WIDE, &WALK, &WIDE, &WALK, &WIDE, &WIDE, &WIDE]];
 static ROOTED: Animation = Animation { holds: true, intangible: true, ..PLAIN };
 
-lab_game!(Compass in Lab: Swimmer, Leaper, Hero, Token);
+lab_game!(Compass in Lab: Swimmer, Leaper, Hero, Sprinter, Token);
 actor!(Extra = Kind::still().body(-8, -16, 16, 16);
     fn on_player_collision(me: &mut Me<Self>, _: Handle) {
         note!(me.world, "touched");
@@ -26,6 +26,7 @@ actor!(
 actor!(
     Leaper = Kind::walker(fx!(1)).speed_toward(Side::Top, fx!(4)).facing(Facing::UP_LEFT).animation(&WALK).unmirrored()
 );
+actor!(Sprinter = Kind::platformer(fx!(2), fx!(4), Jump::Cut(fx!(4))).acceleration(fx!(0.25)).body(-6, -16, 12, 16));
 actor!(Hero = Kind::platformer(fx!(2), fx!(4), Jump::Cut(fx!(4))).body(-6, -16, 12, 16).animation(&STAND).attack(Attack::every(2));
     fn on_attack(me: &mut Me<Self>, _: Option<Handle>) {
         note!(me.world, "attack");
@@ -83,6 +84,15 @@ fn a_holding_animation_lets_it_only_fall_and_an_intangible_one_keeps_others_off(
     assert!(notes!(console).is_empty());
     assert_eq!(console.run(2).point(hero).x, 42);
     assert_eq!(notes!(console).len(), 2);
+}
+
+#[test]
+fn one_that_accelerates_sets_off_from_rest_after_a_holding_animation() {
+    let mut console = on_floor();
+    let sprinter = console.world().spawn(Sprinter, feet_in(2, 3)).unwrap();
+    assert_eq!(console.hold(Buttons::RIGHT).run(12).world().body(sprinter).unwrap().velocity.x, fx!(2));
+    console.world().body_mut(sprinter).unwrap().play_once(&ROOTED, 0);
+    assert_eq!(console.run(7).world().body(sprinter).unwrap().velocity.x, fx!(0.25));
 }
 
 #[test]

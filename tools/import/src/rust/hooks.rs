@@ -83,8 +83,10 @@ impl<'a> Hooks<'a> {
             }
             Some(poses) => format!("me.play_by_direction(&{});\n", writer.list(poses)),
         };
+        // It would start afresh on every tick, where a player waits for a press.
+        let is_relentless = json.whole("AttackDelay") == 0 && !Facts(json).is_player();
         let forbids = |pose: &&crate::assets::Pose| {
-            wardrobe.attacks.iter().flatten().any(|attack| attack == *pose) && json.whole("AttackDelay") == 0
+            is_relentless && wardrobe.attacks.iter().flatten().any(|attack| attack == *pose)
                 || import.source.strips[&pose.strip].json().flag("PreventAttack")
         };
         let forbidding = std::collections::BTreeSet::from_iter(wardrobe.poses().filter(forbids));

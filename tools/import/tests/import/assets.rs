@@ -72,6 +72,15 @@ fn an_actor_is_mirrored_only_if_its_left_strips_are_flips() {
 }
 
 #[test]
+fn only_a_player_can_cut_its_attack_short_with_another() {
+    let attack = json!({"Attacks": {"Left": "hero_l", "Right": "hero_r"}});
+    let game = Project::yard().with("actors/hero.actor", attack.clone()).with("actors/beetle.actor", attack).import();
+    let hero = text(&game, "src/actors/hero.rs");
+    assert!(hero.contains("fn on_attack") && !hero.contains("fn can_attack"), "{hero}");
+    assert_mentions(&text(&game, "src/actors/beetle.rs"), &["fn can_attack", "!me.is_playing(art::hero_r::ALL)"]);
+}
+
+#[test]
 fn slices_become_bands() {
     let slices = json!([{"Top": 0, "Left": 0.1, "Idle": 0.1, "Right": 0.1}, {"Top": 64, "Left": -0.5, "Right": 0.5}]);
     let panel =
