@@ -60,6 +60,7 @@ impl<A: Actor> Me<'_, A> {
         if let Some(facing) = Facing::toward(Point::new(pad.x(), 0)) {
             self.turn(facing);
         }
+        // `velocity_toward` gives the same, in more cycles.
         self.run_toward(if pad.x() < 0 { -A::KIND.back_speed.x } else { A::KIND.speed.x.signed_as(pad.x()) });
 
         if self.is_grounded() && pad.pressed(button) {

@@ -105,7 +105,6 @@ fn accessors(name: &str) -> Option<(String, String, Width)> {
         Some(number @ ("1" | "2" | "3" | "4" | "5" | "6")) => {
             Some((format!("world.var({who}, {number})"), format!("world.set_var({who}, {number}, $)"), Width::Word))
         }
-
         _ => {
             let (_, get, set) = ACTOR_FIELDS.iter().find(|known| known.0 == field)?;
             let width = if field.ends_with("speed") { Width::Fraction } else { Width::Word };
