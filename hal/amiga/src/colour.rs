@@ -6,7 +6,6 @@ use crate::layout::{COLOURS, LAYER_LIMIT, RUN_LIMIT};
 
 /// In place of a colour, it shows as black, and no swap matches it.
 pub const UNUSED: u16 = 0x1000;
-const SWAP_LIMIT: usize = 64;
 
 /// For each brightness, what becomes of each byte of a colour.
 static FADED: [[u8; 256]; Palette::FULL as usize + 1] = {
@@ -28,7 +27,7 @@ pub fn nearest(Colour { red, green, blue }: Colour) -> u16 {
 pub(crate) struct Colours {
     art: [&'static [u16]; 3],
     words: [[u16; COLOURS + RUN_LIMIT + 3 * LAYER_LIMIT]; 3],
-    swaps: heapless::Vec<[u16; 2], SWAP_LIMIT, u16>,
+    swaps: heapless::Vec<[u16; 2], { telson::Colours::SWAP_LIMIT }, u16>,
     brightness: u8,
 }
 
@@ -44,7 +43,8 @@ impl Colours {
 
     pub fn set(&mut self, palette: Palette<'_>) {
         self.swaps.clear();
-        self.swaps.extend(palette.swaps.iter().take(SWAP_LIMIT).map(|&(from, to)| [from, to].map(nearest)));
+        self.swaps
+            .extend(palette.swaps.iter().take(telson::Colours::SWAP_LIMIT).map(|&(from, to)| [from, to].map(nearest)));
         self.brightness = palette.brightness.min(Palette::FULL);
         (0..3).for_each(|slot| self.work_out(slot));
     }

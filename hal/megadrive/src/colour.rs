@@ -54,7 +54,7 @@ struct Bytes([[u8; 2]; COLOURS]);
 /// The scene's colours, on their way to colour memory.
 pub(crate) struct Colours {
     art: &'static [u16],
-    swaps: heapless::Vec<(Colour, Colour), COLOURS, u16>,
+    swaps: heapless::Vec<(Colour, Colour), { telson::Colours::SWAP_LIMIT }, u16>,
     brightness: u8,
     swapped: Bytes,
     faded: Bytes,
@@ -78,7 +78,7 @@ impl Colours {
     pub fn set(&mut self, palette: Palette<'_>) {
         if self.swaps != palette.swaps {
             self.swaps.clear();
-            self.swaps.extend(palette.swaps.iter().copied().take(COLOURS));
+            self.swaps.extend(palette.swaps.iter().copied().take(telson::Colours::SWAP_LIMIT));
             self.swap();
         }
         self.brightness = palette.brightness.min(Palette::FULL);

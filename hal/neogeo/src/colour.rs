@@ -7,7 +7,6 @@ use crate::video;
 
 /// In place of a level, it shows as black, and no swap matches it.
 pub const UNUSED: u8 = 32;
-const SWAP_LIMIT: usize = 64;
 
 /// For each brightness, the bits that each level of each channel gives a colour word.
 static FADED: [[[u16; UNUSED as usize + 1]; 3]; Palette::FULL as usize + 1] = {
@@ -31,7 +30,7 @@ pub fn nearest(Colour { red, green, blue }: Colour) -> Levels {
 pub(crate) struct Colours {
     art: &'static [[Levels; PALETTE_COLOURS]],
     art_background: Levels,
-    swaps: heapless::Vec<(Colour, Colour), SWAP_LIMIT, u16>,
+    swaps: heapless::Vec<(Colour, Colour), { telson::Colours::SWAP_LIMIT }, u16>,
     brightness: u8,
     words: [[u16; PALETTE_COLOURS]; PALETTE_LIMIT],
     background: u16,
@@ -52,7 +51,7 @@ impl Colours {
 
     pub fn set(&mut self, palette: Palette<'_>) {
         self.swaps.clear();
-        self.swaps.extend(palette.swaps.iter().copied().take(SWAP_LIMIT));
+        self.swaps.extend(palette.swaps.iter().copied().take(telson::Colours::SWAP_LIMIT));
         self.brightness = palette.brightness.min(Palette::FULL);
         self.work_out();
     }
