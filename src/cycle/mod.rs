@@ -1,4 +1,4 @@
-//! The order of a frame. Step numbers are those of the manual's page on the frame, and of `--trace`.
+//! The order of a frame. Its steps get their names and numbers in [`trace`].
 
 mod pace;
 mod play;
@@ -10,6 +10,7 @@ pub(crate) use pace::Pacer;
 use crate::asset::{FrameOrder, Project};
 use crate::hal::{Hal, Playfield};
 use crate::script::Held;
+use crate::trace::render::*;
 use crate::trace::{self, Mark, Step};
 use crate::{Buttons, Game, Script, save};
 
@@ -43,26 +44,26 @@ impl<'hal, G: Game, H: Hal> Frame<'hal, G, H> {
     #[inline(always)]
     fn run_classic(mut self, scripted: Option<[Buttons; 2]>) {
         let is_bitmap = H::PLAYFIELD == Playfield::Bitmap;
-        self.render(1).read_controls(scripted);
-        self.render(2).update_strips();
-        self.render(3).update_main_panel();
-        if self.render(4).finish_unless_level_shows().is_continue() {
-            self.render(5).hal.catch_up();
+        self.render(READ_PADS).read_controls(scripted);
+        self.render(UPDATE_STRIPS).update_strips();
+        self.render(UPDATE_MAIN_PANEL).update_main_panel();
+        if self.render(END_WITHOUT_LEVEL).finish_unless_level_shows().is_continue() {
+            self.render(CATCH_UP).hal.catch_up();
             self.redraw_dirty_tiles();
             if is_bitmap {
-                self.render(6).draw_tiles();
+                self.render(DRAW_TILES_BEFORE_ACTORS).draw_tiles();
                 self.draw_tiles_ahead();
             }
             self.draw_actors();
             if is_bitmap {
-                self.render(8).draw_foreground();
+                self.render(DRAW_FOREGROUND).draw_foreground();
             }
-            self.render_if(!is_bitmap, 9).fade();
-            self.render_if(H::PLAYFIELD == Playfield::Planes, 10).set_scroll();
+            self.render_if(!is_bitmap, FADE).fade();
+            self.render_if(H::PLAYFIELD == Playfield::Planes, SET_SCROLL).set_scroll();
             if !is_bitmap {
-                self.render(11).draw_tiles();
+                self.render(DRAW_TILES).draw_tiles();
             }
-            self.render(12).present();
+            self.render(PRESENT).present();
         }
         self.run_logic();
     }
@@ -71,33 +72,33 @@ impl<'hal, G: Game, H: Hal> Frame<'hal, G, H> {
     #[inline(always)]
     fn run_planned(mut self, scripted: Option<[Buttons; 2]>) {
         let is_bitmap = H::PLAYFIELD == Playfield::Bitmap;
-        self.render(5).hal.catch_up();
+        self.render(CATCH_UP).hal.catch_up();
         if !is_bitmap {
             self.redraw_dirty_tiles();
         }
-        self.render(1).read_controls(scripted);
+        self.render(READ_PADS).read_controls(scripted);
         self = self.run_logic();
-        self.render(2).update_strips();
-        self.render(3).update_main_panel();
+        self.render(UPDATE_STRIPS).update_strips();
+        self.render(UPDATE_MAIN_PANEL).update_main_panel();
         self.hal.refresh_panels(self.number);
-        if self.render(4).finish_unless_level_shows().is_continue() {
+        if self.render(END_WITHOUT_LEVEL).finish_unless_level_shows().is_continue() {
             if is_bitmap {
-                // Actors are drawn over tiles, so any in view that step 11 has not made ready cannot wait for it.
+                // Actors are drawn over tiles, so any in view that `DRAW_TILES` has not made ready cannot wait for it.
                 self.redraw_dirty_tiles();
                 self.draw_tiles();
             }
             self.draw_actors();
             if is_bitmap {
-                self.render(8).draw_foreground();
+                self.render(DRAW_FOREGROUND).draw_foreground();
             }
-            self.render(9).fade();
-            self.render_if(H::PLAYFIELD == Playfield::Planes, 10).set_scroll();
+            self.render(FADE).fade();
+            self.render_if(H::PLAYFIELD == Playfield::Planes, SET_SCROLL).set_scroll();
             if is_bitmap {
-                self.render(11).draw_tiles_ahead()
+                self.render(DRAW_TILES).draw_tiles_ahead()
             } else {
-                self.render(11).draw_tiles()
+                self.render(DRAW_TILES).draw_tiles()
             }
-            self.render(12).present();
+            self.render(PRESENT).present();
         }
     }
 
@@ -119,15 +120,15 @@ impl<'hal, G: Game, H: Hal> Frame<'hal, G, H> {
     }
 
     #[inline(always)]
-    fn render(&mut self, number: u8) -> &mut Self {
-        self.render_if(true, number)
+    fn render(&mut self, step: Step) -> &mut Self {
+        self.render_if(true, step)
     }
 
     /// For a step that some machines leave to their vertical blank: they are told now, and report it then.
     #[inline(always)]
-    fn render_if(&mut self, happens_here: bool, number: u8) -> &mut Self {
+    fn render_if(&mut self, happens_here: bool, step: Step) -> &mut Self {
         if happens_here {
-            self.report(Step::render(number));
+            self.report(step);
         }
         self
     }
@@ -153,9 +154,9 @@ struct Tracer<'hal>(&'hal mut dyn FnMut(Mark));
 
 impl Tracer<'_> {
     #[inline(always)]
-    fn step(&mut self, number: u8) {
+    fn step(&mut self, step: Step) {
         if trace::ENABLED {
-            (self.0)(Step::play(number).into());
+            (self.0)(step.into());
         }
     }
 
@@ -167,9 +168,9 @@ impl Tracer<'_> {
     }
 
     #[inline(always)]
-    fn actor_step(&mut self, part: u8) {
+    fn actor_step(&mut self, step: Step) {
         if trace::ENABLED && !trace::PROFILING {
-            (self.0)(Step::play(6).part(part).into());
+            (self.0)(step.into());
         }
     }
 

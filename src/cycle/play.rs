@@ -3,21 +3,22 @@
 use super::{Tracer, update};
 use crate::asset::{FrameOrder, Project};
 use crate::script::{Held, Owner};
+use crate::trace::play::*;
 use crate::{Game, World};
 
 /// One tick.
 #[inline(always)]
 pub(super) fn play_cycle<G: Game>(mut world: Held<G>, trace: &mut Tracer<'_>) -> Held<G> {
-    trace.step(1);
+    trace.step(RUN_COMMANDS);
     world.run_commands();
-    trace.step(2);
+    trace.step(TICK_GAME);
     world.run_level_timer();
     world = world.tick_scripts(|owner| matches!(owner, Owner::Game | Owner::Level));
-    trace.step(3);
+    trace.step(DISMISS_TALKPAD);
     world.panels.dismiss_talkpad();
-    trace.step(4);
+    trace.step(AUTO_SCROLL);
     world.camera.auto_scroll();
-    trace.step(5);
+    trace.step(WAKE_SLEEPERS);
     world.wake_sleepers();
     world = update::update_actors(world, trace);
     world.finish_tick(trace);
@@ -28,27 +29,27 @@ impl<G: Game> World<G> {
     #[inline(always)]
     fn finish_tick(&mut self, trace: &mut Tracer<'_>) {
         if G::Project::FRAME_ORDER == FrameOrder::Planned {
-            trace.step(8);
+            trace.step(RESOLVE_STRIKES);
             self.resolve_strikes();
         }
-        trace.step(7);
+        trace.step(RESOLVE_COLLISIONS);
         self.resolve_collisions();
         if G::Project::FRAME_ORDER == FrameOrder::Classic {
-            trace.step(8);
+            trace.step(RESOLVE_STRIKES);
             self.resolve_strikes();
         }
         self.settle_actors();
-        trace.step(9);
+        trace.step(SORT_BY_DEPTH);
         self.actors.sort_by_depth_if_flagged();
-        trace.step(10);
+        trace.step(FOLLOW_WITH_CAMERA);
         self.follow_with_camera();
-        trace.step(11);
+        trace.step(ANIMATE_TILES);
         self.animate_tiles();
-        trace.step(12);
+        trace.step(RUN_BLOCK_CLOCK);
         self.run_block_clock();
-        trace.step(13);
+        trace.step(RUN_BLINK_CLOCK);
         self.stage.run_blink_clock(G::BLINK_TICKS);
-        trace.step(14);
+        trace.step(DRIFT_BACKDROP);
         self.drift_backdrop();
     }
 }

@@ -6,7 +6,8 @@ use super::Frame;
 use crate::asset::{FrameOrder, Project};
 use crate::cast::Uses;
 use crate::hal::{Hal, Scroll, Sprite};
-use crate::trace::{self, Mark, Step};
+use crate::trace::render::{DRAW_ACTORS, PLACE_LOCKED_ACTORS};
+use crate::trace::{self, Mark};
 use crate::{Buttons, Game, PanelSlot, World};
 
 impl<G: Game, H: Hal> Frame<'_, G, H> {
@@ -83,9 +84,9 @@ impl<G: Game, H: Hal> Frame<'_, G, H> {
 
     #[inline(always)]
     pub(super) fn draw_actors(&mut self) {
-        self.report(Step::render(7).part(1));
+        self.report(PLACE_LOCKED_ACTORS);
         self.world.place_locked_actors();
-        self.report(Step::render(7).part(2));
+        self.report(DRAW_ACTORS);
         self.world.draw_sprites(self.hal);
     }
 

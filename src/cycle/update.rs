@@ -1,10 +1,11 @@
-//! Step 6 of the play cycle: each actor's update, compiled for its type.
+//! Each actor's update in the play cycle, compiled for its type.
 
 use super::Tracer;
 use crate::actor::{RollCall, SlotId, with_actor};
 use crate::asset::{FrameOrder, Project};
 use crate::cast::{Setup, Uses};
 use crate::script::{Held, Owner};
+use crate::trace::update::*;
 use crate::{Actor, Game, Me, World};
 
 /// Updates the actors that are active now. One that spawns meanwhile has its first update on the next tick.
@@ -66,13 +67,13 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(always)]
     fn think(&mut self, mut trace: Tracer<'_>) {
-        trace.actor_step(1);
+        trace.actor_step(ATTACK);
         self.attack();
-        trace.actor_step(2);
+        trace.actor_step(OVERLAP_BLOCKS);
         self.overlap_blocks();
-        trace.actor_step(3);
+        trace.actor_step(OVERLAP_EVENTS);
         self.overlap_events();
-        trace.actor_step(4);
+        trace.actor_step(TICK_ACTOR);
         self.hook(A::on_tick);
         self.count_down();
     }
@@ -80,34 +81,34 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     fn act(&mut self, mut trace: Tracer<'_>) {
         let order = <A::Game as Setup>::Project::FRAME_ORDER;
-        trace.actor_step(5);
+        trace.actor_step(APPLY_PUSH);
         self.apply_push();
-        trace.actor_step(6);
+        trace.actor_step(MOVE);
         if self.playback.holds::<A::Game>() {
             self.stand_still();
         } else {
             self.hook(A::on_move);
         }
-        trace.actor_step(7);
+        trace.actor_step(RIDE_PLATFORM);
         self.ride_platform();
-        trace.actor_step(8);
+        trace.actor_step(SCROLL_WITH_CAMERA);
         self.scroll_with_camera();
-        trace.actor_step(9);
+        trace.actor_step(REPEAT_CUE);
         self.repeat_cue();
         if order == FrameOrder::Planned {
-            trace.actor_step(11);
+            trace.actor_step(LEAVE_VIEW);
             self.run_off_screen_hooks();
         }
-        trace.actor_step(10);
+        trace.actor_step(ANIMATE);
         self.animate();
         if order == FrameOrder::Classic {
-            trace.actor_step(11);
+            trace.actor_step(LEAVE_VIEW);
             self.run_off_screen_hooks();
         }
-        trace.actor_step(12);
+        trace.actor_step(RECORD_POSITION);
         self.record_position();
         self.recycle_if_far();
-        trace.actor_step(13);
+        trace.actor_step(FOLLOW_DEPTH);
         if A::KIND.depth_follows_y {
             self.set_depth(self.point().y);
         }

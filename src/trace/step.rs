@@ -8,6 +8,24 @@ const PHASES: [&str; 4] = ["render ", "play ", "vblank ", "render vblank."];
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Step(u16);
 
+/// Steps, each with a few words on what it does.
+pub type NamedSteps = &'static [(Step, &'static str)];
+
+/// Defines a phase's steps: a constant for each, and their table `STEPS`, which only the tools read.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __name_steps {
+    ($phase:ident: $($number:literal $(part $part:literal)? => $name:ident, $words:literal;)*) => {
+        $(
+            #[doc = $words]
+            pub const $name: $crate::trace::Step = $crate::trace::Step::$phase($number)$(.part($part))?;
+        )*
+
+        /// Every step in this module.
+        pub const STEPS: $crate::trace::NamedSteps = &[$(($name, $words)),*];
+    };
+}
+
 impl Step {
     const fn new(phase: u16, number: u8) -> Self {
         Self(phase << 12 | (number as u16) << 4)
@@ -28,9 +46,9 @@ impl Step {
         Self::new(2, number)
     }
 
-    /// A step of the vertical blank that the planned order runs in the render cycle.
-    pub const fn moved_from_vblank(number: u8) -> Self {
-        Self::new(3, number)
+    /// This step of the vertical blank, when the planned order runs it in the render cycle.
+    pub const fn moved_to_render(self) -> Self {
+        Self(self.0 | Self::new(3, 0).0)
     }
 
     /// A numbered part of this step, from 1 to 15.

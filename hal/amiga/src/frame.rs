@@ -13,6 +13,7 @@ use crate::copper::{List, Scenery, Setting, View};
 use crate::custom::{self, Window};
 use crate::playfield::Canvas;
 use crate::restore::{self, Area};
+use crate::vblank::*;
 use crate::{Build, blitter, overtime};
 
 pub struct Frame {
@@ -56,13 +57,13 @@ type Rest = (u32, heapless::Vec<(Address, u32), { 2 * USE_LIMIT + 10 }, u16>);
 
 static REST_OF_THE_WAY: Mutex<RefCell<Rest>> = Mutex::new(RefCell::new((0, heapless::Vec::new())));
 
-/// Step 3, for a vertical blank that has no new frame.
+/// Moves the picture the rest of its way, in a vertical blank that has no new frame.
 #[inline(always)]
 pub fn interpolate(section: CriticalSection<'_>) {
     let (number, writes) = &mut *REST_OF_THE_WAY.borrow_ref_mut(section);
     if !writes.is_empty() {
         writes.drain(..).for_each(|(place, value)| place.put(value));
-        report(*number, Step::vblank(3));
+        report(*number, INTERPOLATE);
     }
 }
 
@@ -73,7 +74,7 @@ pub fn commit<B: Build>(section: CriticalSection<'_>) {
 }
 
 impl Frame {
-    /// The vertical blank, whose step 1 has just run. Says whether it was in time.
+    /// The vertical blank, once the controls have been read. Says whether it was in time.
     #[inline(always)]
     fn commit<B: Build>(&mut self, section: CriticalSection<'_>) -> bool {
         let (shape, page) = (&B::GRAPHICS.shape, self.canvas.page);
@@ -82,8 +83,8 @@ impl Frame {
                 self.last_view = self.view;
             }
             // Each page's list shows its own strips, so going on to it flips the panels too.
-            self.step(1);
-            self.step(2);
+            self.step(READ_CONTROLS);
+            self.step(FLIP_PANELS);
             let view = if shape.interpolates { self.view.towards(&self.last_view) } else { self.view };
             self.prepare::<B>(0, &view);
         }
@@ -113,22 +114,22 @@ impl Frame {
         true
     }
 
-    /// Steps 4 to 8, for one of the page's lists.
+    /// Brings one of the page's copper lists up to date.
     #[inline(never)]
     fn prepare<B: Build>(&mut self, showing: usize, view: &View) {
         let (shape, page, number, setting) = (&B::GRAPHICS.shape, self.canvas.page, self.number, &self.setting);
         let list = &mut self.lists[usize::from(page)][showing & 1];
         let level = if let Scenery::Level(level) = setting.scene { Some(level) } else { None };
-        let step = |step| (showing == 0).then(|| report(number, Step::vblank(step)));
-        step(4);
+        let step = |step| (showing == 0).then(|| report(number, step));
+        step(REGENERATE_COPPER);
         if !list.has_setting {
             list.regenerate(shape, setting);
         }
-        step(5);
+        step(SCROLL_BITMAP);
         if level.is_some() {
             list.scroll(shape, setting, view.camera);
         }
-        step(6);
+        step(PLACE_SPRITES);
         match level {
             Some(level) if !level.layers.is_empty() => list.scroll_layers(shape, level, view),
             Some(_) if shape.has_sprites && showing == 0 => {
@@ -138,12 +139,12 @@ impl Frame {
             _ => {}
         }
         if !B::SETTINGS.is_planned {
-            step(7);
+            step(WRITE_COLOURS);
             if !list.has_colours {
                 list.paint(&self.colours);
             }
         }
-        step(8);
+        step(FINISH_COPPER);
         if let Some(level) = level {
             list.finish(shape, setting, level, view.backdrop_y, &self.colours);
         }
@@ -181,7 +182,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn step(&self, number: u8) {
-        report(self.number, Step::vblank(number));
+    fn step(&self, step: Step) {
+        report(self.number, step);
     }
 }

@@ -33,6 +33,7 @@ mod profile;
 mod restore;
 pub mod sound;
 mod system;
+pub mod vblank;
 
 pub use boot::Amiga;
 use launch::Build;

@@ -10,6 +10,10 @@ use telson::{Buttons, Point, Rect};
 use crate::Input;
 use crate::screen::Screen;
 
+// The host has no vertical blank, and traces only the steps that the planned order takes out of one.
+const REDRAW_TILES: Step = Step::vblank(6);
+const WRITE_TEXT: Step = Step::vblank(7);
+
 /// What a console keeps when it is switched off: both copies of the game's save.
 pub type SaveMemory = [[u8; COPY_BYTES]; 2];
 
@@ -45,9 +49,9 @@ impl Machine {
         }
     }
 
-    fn trace_moved_step(&mut self, frame: u32, number: u8) {
+    fn trace_moved_step(&mut self, frame: u32, step: Step) {
         if trace::ENABLED && self.order == FrameOrder::Planned {
-            self.trace(frame, Step::moved_from_vblank(number).into());
+            self.trace(frame, step.moved_to_render().into());
         }
     }
 }
@@ -99,11 +103,11 @@ impl Hal for Machine {
     }
 
     fn refresh_panels(&mut self, frame: u32) {
-        self.trace_moved_step(frame, 7);
+        self.trace_moved_step(frame, WRITE_TEXT);
     }
 
     fn redraw_tiles(&mut self, frame: u32, scenery: &impl Scenery, areas: &[Rect]) {
-        self.trace_moved_step(frame, 6);
+        self.trace_moved_step(frame, REDRAW_TILES);
         for &area in areas {
             self.screen.plane.redraw(area, scenery);
         }

@@ -6,7 +6,7 @@ use telson::asset::{Glyph, PanelArt};
 use telson::hal::{
     Hal, Palette, PanelSlot, Playfield, Scene, Scenery, Scroll, SoundOrder, Sprite, Store, VideoStandard,
 };
-use telson::trace::{Gauge, Step};
+use telson::trace::Gauge;
 use telson::{Buttons, Point, Rect};
 use telson_hal_shared::profile::gauges;
 use telson_hal_shared::{Holder, Shortage, report};
@@ -16,6 +16,7 @@ use crate::frame::{DARK, Frame, HANDOVER};
 use crate::layout::{BACKDROP_PLANE, LEVEL_PLANE, PATTERN_END, SCROLL_TABLE, SPRITE_TABLE, Upload, WINDOW};
 use crate::pads::Pads;
 use crate::sram::Sram;
+use crate::vblank::{REDRAW_TILES, WRITE_TEXT};
 use crate::vdp::{self, Command, Register, mode1, mode4};
 use crate::{Build, boot, dma, z80};
 
@@ -132,7 +133,7 @@ impl<B: Build> Hal for Console<B> {
 
     #[inline(always)]
     fn refresh_panels(&mut self, frame: u32) {
-        report(frame, Step::moved_from_vblank(7));
+        report(frame, WRITE_TEXT.moved_to_render());
         self.handover.frame().panels.refresh();
     }
 
@@ -140,7 +141,7 @@ impl<B: Build> Hal for Console<B> {
     fn redraw_tiles(&mut self, frame: u32, scenery: &impl Scenery, areas: &[Rect]) {
         let is_planned = B::SETTINGS.is_planned;
         if is_planned {
-            report(frame, Step::moved_from_vblank(6));
+            report(frame, REDRAW_TILES.moved_to_render());
         }
         if !areas.is_empty() {
             let plane = &mut self.handover.frame().plane;

@@ -9,6 +9,7 @@ use crate::panels::Panels;
 use crate::plane::Plane;
 use crate::scroll::Scrolling;
 use crate::sprites::Sprites;
+use crate::vblank::*;
 use crate::vdp::{self, Register, mode2};
 use crate::{Build, dma, z80};
 
@@ -56,27 +57,27 @@ impl Frame {
         }
     }
 
-    /// The vertical blank. In the planned order the render cycle has run steps 6 and 7, and all that is left
-    /// of them is the cells that scrolled in and the text of a new strip.
+    /// The vertical blank. In the planned order the render cycle has redrawn tiles and written text, and all that is
+    /// left of those steps is the cells that scrolled in and the text of a new strip.
     #[inline(always)]
     pub fn commit<B: Build>(&mut self) {
         let graphics = B::GRAPHICS;
-        self.step::<B>(1);
+        self.step::<B>(SHUT_OUT_Z80);
         z80::shut_out(B::SETTINGS.has_sound);
-        self.step::<B>(2);
+        self.step::<B>(SEND_SCROLL);
         self.scrolling.send();
-        self.step::<B>(3);
+        self.step::<B>(SEND_COLOURS);
         self.colours.send();
         self.panels.send_strips(graphics);
-        self.step::<B>(4);
+        self.step::<B>(SEND_PATTERNS);
         self.send_patterns(graphics);
-        self.step::<B>(5);
+        self.step::<B>(SEND_SPRITES);
         self.sprites.send();
-        self.step::<B>(6);
+        self.step::<B>(REDRAW_TILES);
         self.plane.send();
-        self.step::<B>(7);
+        self.step::<B>(WRITE_TEXT);
         self.panels.send_text();
-        self.step::<B>(8);
+        self.step::<B>(ORDER_SOUND);
         z80::let_in(B::SETTINGS.has_sound, || self.orders.send());
         if take_flag(&mut self.opens_scene) {
             vdp::set(Register::Mode2, DARK | mode2::DISPLAY);
@@ -117,9 +118,9 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn step<B: Build>(&self, number: u8) {
-        if !matches!(number, 6 | 7) || !B::SETTINGS.is_planned {
-            report(self.number, Step::vblank(number));
+    fn step<B: Build>(&self, step: Step) {
+        if !matches!(step, REDRAW_TILES | WRITE_TEXT) || !B::SETTINGS.is_planned {
+            report(self.number, step);
         }
     }
 }

@@ -25,6 +25,7 @@ mod plane;
 mod scroll;
 mod sprites;
 pub mod sram;
+pub mod vblank;
 pub mod vdp;
 mod window;
 pub mod z80;

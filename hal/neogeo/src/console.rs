@@ -6,7 +6,7 @@ use telson::asset::{Glyph, PanelArt};
 use telson::hal::{
     Hal, Palette, PanelSlot, Playfield, Scene, Scenery, Scroll, SoundOrder, Sprite, Store, VideoStandard,
 };
-use telson::trace::{Gauge, Step};
+use telson::trace::Gauge;
 use telson::{Buttons, Point, Rect};
 use telson_hal_shared::profile::gauges;
 use telson_hal_shared::{Holder, report};
@@ -15,6 +15,7 @@ use crate::cabinet::Cabinet;
 use crate::frame::{Frame, HANDOVER};
 use crate::layout::{SCREEN_COLUMNS, SPRITES, VIEW_ROWS, fix};
 use crate::level::Timing;
+use crate::vblank::{REDRAW_TILES, WRITE_TEXT};
 use crate::video::{self, FULL_SIZE, HEIGHTS, HIDDEN, SHRINKS, STICKY};
 use crate::{Build, bios, panels, store};
 
@@ -122,14 +123,14 @@ impl<B: Build> Hal for Console<B> {
 
     #[inline(always)]
     fn refresh_panels(&mut self, frame: u32) {
-        report(frame, Step::moved_from_vblank(6));
+        report(frame, WRITE_TEXT.moved_to_render());
         self.handover.frame().panels.refresh();
     }
 
     #[inline(always)]
     fn redraw_tiles(&mut self, frame: u32, scenery: &impl Scenery, areas: &[Rect]) {
         if B::SETTINGS.is_planned {
-            report(frame, Step::moved_from_vblank(5));
+            report(frame, REDRAW_TILES.moved_to_render());
             let level = &mut self.handover.frame().level;
             areas.iter().for_each(|&area| level.redraw(B::GRAPHICS, area, scenery, Timing::AtOnce));
         } else {

@@ -9,6 +9,7 @@ use crate::cabinet::Notice;
 use crate::colour::Colours;
 use crate::level::Level;
 use crate::panels::Panels;
+use crate::vblank::*;
 use crate::{Build, sound};
 
 /// What the next picture has that the video chip does not.
@@ -45,29 +46,29 @@ impl Passed for Frame {
 }
 
 impl Frame {
-    /// The vertical blank, whose step 1 has just run. In the planned order the render cycle has run steps 5 and 6,
-    /// and all that is left of them is a new strip and its text.
+    /// The vertical blank, once the BIOS has had its turn. In the planned order the render cycle has redrawn tiles
+    /// and written text, and all that is left of those steps is a new strip and its text.
     #[inline(always)]
     pub fn commit<B: Build>(&mut self) {
         let graphics = B::GRAPHICS;
-        self.step::<B>(1);
+        self.step::<B>(SEND_COLOURS);
         self.colours.send();
-        self.step::<B>(2);
+        self.step::<B>(SEND_LEVEL);
         self.level.send(graphics);
-        self.step::<B>(3);
+        self.step::<B>(SEND_ACTORS);
         self.actors.send();
-        self.step::<B>(4);
+        self.step::<B>(SEND_BACKDROP);
         self.backdrop.send(graphics);
-        self.step::<B>(5);
+        self.step::<B>(REDRAW_TILES);
         if !B::SETTINGS.is_planned {
             self.level.dirty.send();
         }
-        self.step::<B>(6);
+        self.step::<B>(WRITE_TEXT);
         self.panels.send(graphics);
         if let Some(notice) = self.notice {
             notice.send();
         }
-        self.step::<B>(7);
+        self.step::<B>(ORDER_SOUND);
         if B::SETTINGS.has_sound && !self.orders.is_empty() {
             sound::send(&mut self.orders);
         }
@@ -75,9 +76,9 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn step<B: Build>(&self, number: u8) {
-        if !matches!(number, 5 | 6) || !B::SETTINGS.is_planned {
-            report(self.number, Step::vblank(number));
+    fn step<B: Build>(&self, step: Step) {
+        if !matches!(step, REDRAW_TILES | WRITE_TEXT) || !B::SETTINGS.is_planned {
+            report(self.number, step);
         }
     }
 }

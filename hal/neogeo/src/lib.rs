@@ -30,6 +30,7 @@ mod queue;
 mod ring;
 mod sound;
 mod store;
+pub mod vblank;
 mod video;
 
 pub use boot::NeoGeo;

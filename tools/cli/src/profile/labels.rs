@@ -1,6 +1,6 @@
 //! The words on a profile's page.
 
-use telson::trace::Gauge;
+use telson::trace::{Gauge, NamedSteps, Step, play, render};
 
 use super::ledger::Part;
 use crate::console::Machine;
@@ -17,48 +17,52 @@ pub const GROUPS: [&str; 8] = [
     "Drawing actors",
 ];
 
-/// Each step's group, and what it does.
-const STEPS: &[(&str, usize, &str)] = &[
-    ("render 1", 1, "read the pads"),
-    ("render 2", 1, "load a scene, update the strips"),
-    ("render 3", 1, "update the main panel"),
-    ("render 4", 1, "end the frame if no level shows"),
-    ("render 5", 1, "take the last picture back"),
-    ("render 6", 6, "draw tiles"),
-    ("render 7.1", 7, "place locked actors"),
-    ("render 7.2", 7, "draw actors"),
-    ("render 8", 7, "draw the foreground"),
-    ("render 9", 1, "fade"),
-    ("render 10", 6, "set the scroll"),
-    ("render 11", 6, "draw tiles"),
-    ("render 12", 1, "hand the picture over"),
-    ("play 1", 2, "commands"),
-    ("play 2", 2, "on_tick, the level timer and scripts"),
-    ("play 3", 2, "dismiss the talkpad"),
-    ("play 4", 6, "auto scroll"),
-    ("play 5", 3, "wake dormant actors"),
-    ("play 7", 5, "collisions"),
-    ("play 8", 5, "melee"),
-    ("play 9", 7, "sort by depth"),
-    ("play 10", 6, "the camera follows"),
-    ("play 11", 6, "animate tiles"),
-    ("play 12", 2, "the block clock"),
-    ("play 13", 2, "the blink clock"),
-    ("play 14", 2, "drift, then level loads, saves and new scripts"),
-];
-const INTERRUPTS: usize = 0;
-const ACTORS: usize = 4;
+/// A place in [`GROUPS`].
+#[derive(Debug, PartialEq)]
+enum Group {
+    Interrupts,
+    Presenting,
+    Hooks,
+    Waking,
+    Actors,
+    Collisions,
+    Scrolling,
+    Drawing,
+}
 
-/// A part's name and group.
-pub fn of_part(part: Part, types: &[String]) -> (String, usize) {
-    match part {
-        Part::Actor(index) => (types[usize::from(index)].clone(), ACTORS),
-        Part::Interrupt(level) => (format!("level {level} interrupt"), INTERRUPTS),
-        Part::Step(step) => match STEPS.iter().find(|(number, ..)| *number == step.to_string()) {
-            Some(&(number, group, work)) => (format!("{number}: {work}"), group),
-            None => (step.to_string(), INTERRUPTS),
-        },
+impl Group {
+    fn of(step: Step) -> Self {
+        use play::*;
+        use render::*;
+        match step {
+            READ_PADS | UPDATE_STRIPS | UPDATE_MAIN_PANEL | END_WITHOUT_LEVEL => Self::Presenting,
+            CATCH_UP | FADE | PRESENT => Self::Presenting,
+            RUN_COMMANDS | TICK_GAME | DISMISS_TALKPAD => Self::Hooks,
+            RUN_BLOCK_CLOCK | RUN_BLINK_CLOCK | DRIFT_BACKDROP => Self::Hooks,
+            WAKE_SLEEPERS => Self::Waking,
+            RESOLVE_COLLISIONS | RESOLVE_STRIKES => Self::Collisions,
+            AUTO_SCROLL | FOLLOW_WITH_CAMERA | SET_SCROLL => Self::Scrolling,
+            ANIMATE_TILES | DRAW_TILES_BEFORE_ACTORS | DRAW_TILES => Self::Scrolling,
+            SORT_BY_DEPTH | PLACE_LOCKED_ACTORS | DRAW_ACTORS | DRAW_FOREGROUND => Self::Drawing,
+            _ => Self::Interrupts,
+        }
     }
+}
+
+/// A part's name and group, on a machine whose vertical blank has the steps `vblank`.
+pub fn of_part(part: Part, types: &[String], vblank: NamedSteps) -> (String, usize) {
+    let (name, group) = match part {
+        Part::Actor(index) => (types[usize::from(index)].clone(), Group::Actors),
+        Part::Interrupt(level) => (format!("level {level} interrupt"), Group::Interrupts),
+        Part::Step(step) => (of_step(step, vblank), Group::of(step)),
+    };
+    (name, group as usize)
+}
+
+fn of_step(step: Step, vblank: NamedSteps) -> String {
+    let moved = vblank.iter().map(|&(step, words)| (step.moved_to_render(), words));
+    let mut all = [render::STEPS, play::STEPS, vblank].concat().into_iter().chain(moved);
+    all.find(|&(named, _)| named == step).map_or(step.to_string(), |(_, words)| format!("{step}: {words}"))
 }
 
 pub fn of_gauge(gauge: Gauge, machine: Machine) -> &'static str {
@@ -85,5 +89,26 @@ pub fn method(machine: Machine) -> &'static str {
             "Steps were timed by the beam in FS-UAE, on a PAL A500. Functions are sampled about four times a frame, so \
              choose a long span for them. The timing takes cycles itself, and can make a full frame late."
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_step_of_the_engine_has_a_band() {
+        for &(step, words) in render::STEPS.iter().chain(play::STEPS) {
+            assert_ne!(Group::of(step), Group::Interrupts, "{words}");
+        }
+    }
+
+    #[test]
+    fn a_step_is_labelled_with_its_number_and_its_words() {
+        const TEXT: Step = Step::vblank(7);
+        let label = |step| of_step(step, &[(TEXT, "write text")]);
+        assert_eq!(label(render::DRAW_ACTORS), "render 7.2: draw actors");
+        assert_eq!(label(TEXT), "vblank 7: write text");
+        assert_eq!(label(TEXT.moved_to_render()), "render vblank.7: write text");
     }
 }

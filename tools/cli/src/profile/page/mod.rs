@@ -28,7 +28,7 @@ const SHEET_COLUMNS: u32 = 32;
 pub fn write(project: &Project, machine: Machine, timing: &Timing, tour: &Tour) -> Result<String> {
     let parts = Vec::from_iter(timing.frames.iter().flat_map(|frame| frame.parts.keys()).collect::<BTreeSet<_>>());
     let describe_part = |part: &&Part| {
-        let (name, group) = labels::of_part(**part, &tour.types);
+        let (name, group) = labels::of_part(**part, &tour.types, &[]);
         json!({ "name": name, "group": group, "type": if let Part::Actor(index) = part { Some(index) } else { None } })
     };
     let describe_frame = |frame: &Account| {
