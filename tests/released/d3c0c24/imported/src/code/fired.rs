@@ -1,0 +1,7 @@
+//! From code/fired.codeblock.
+
+use super::*;
+
+pub fn fired(world: &mut World<Workshop>) {
+    world.game.volleys += 1;
+}

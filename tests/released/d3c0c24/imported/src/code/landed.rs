@@ -1,0 +1,7 @@
+//! From code/landed.codeblock.
+
+use super::*;
+
+pub fn landed(world: &mut World<Workshop>) {
+    world.game.landings += 1;
+}

@@ -1,0 +1,7 @@
+//! From code/left.codeblock.
+
+use super::*;
+
+pub fn left(world: &mut World<Workshop>) {
+    world.game.exits += 1;
+}

@@ -1,0 +1,7 @@
+//! From code/struck.codeblock.
+
+use super::*;
+
+pub fn struck(world: &mut World<Workshop>) {
+    world.game.blows += 1;
+}
