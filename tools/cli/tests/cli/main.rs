@@ -19,5 +19,4 @@ mod profile;
 mod sound;
 mod strict;
 mod tiled;
-mod tutorial;
 mod verify;

@@ -1,0 +1,1 @@
+../../../../examples/platformer/assets/music/title.mod

@@ -1,0 +1,1 @@
+../../../../examples/platformer/assets/tilesets/blocks.tsx

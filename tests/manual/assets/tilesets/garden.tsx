@@ -1,0 +1,1 @@
+../../../../examples/garden/assets/tilesets/garden.tsx
