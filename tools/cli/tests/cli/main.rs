@@ -16,6 +16,7 @@ mod neogeo;
 mod new_game;
 mod playing;
 mod profile;
+mod released;
 mod sound;
 mod strict;
 mod tiled;

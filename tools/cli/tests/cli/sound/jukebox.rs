@@ -28,6 +28,7 @@ const CONTROLS: &[(Buttons, fn(&mut Sound))] = &[
     (Buttons::Y, |sound| sound.set_music_volume(Sound::FULL)),
 ];
 
+/// `tests/released` has saves of this, so neither it nor the game's name may change.
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Visits(u16);
 

@@ -1,6 +1,6 @@
 //! Sound and saves on each machine, with the game in `jukebox.rs`.
 
-mod game;
+pub mod game;
 mod listening;
 mod saves;
 #[path = "../../../../sound/tests/sound/studio.rs"]

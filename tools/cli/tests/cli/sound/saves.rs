@@ -99,7 +99,7 @@ fn on_a_hard_disk_it_uses_two_files_and_gives_the_timers_back() {
         fs::copy(jukebox().join("dist/amiga/hard-disk").join(file), disk.path().join(file)).unwrap();
     }
     fs::create_dir(disk.path().join("s")).unwrap();
-    fs::write(disk.path().join("s/startup-sequence"), "jukebox\njukebox\n").unwrap();
+    fs::write(disk.path().join("s/startup-sequence"), "jukebox\n".repeat(3)).unwrap();
     let settings = format!("floppy_drive_count = 0\nhard_drive_0 = {}\n", disk.path().display());
     let mut session = build.console(Emulator::FsUae).start_with_keyboard(&settings).unwrap();
     for expected in [FIRST_VISIT, "visit 2"] {
@@ -111,4 +111,11 @@ fn on_a_hard_disk_it_uses_two_files_and_gives_the_timers_back() {
     assert!(
         ["jukebox.sv0", "jukebox.sv1"].iter().all(|file| fs::read(disk.path().join(file)).unwrap().starts_with(b"TSV"))
     );
+
+    assert_eq!(session.next_log().unwrap(), "ready");
+    for file in ["jukebox.sv0", "jukebox.sv1"] {
+        crate::released::unpack_store(file, disk.path());
+    }
+    session.act("keydown Return sleep 0.3 keyup Return").unwrap();
+    assert_eq!(session.next_log().unwrap(), "visit 4", "the release's files hold three visits");
 }
