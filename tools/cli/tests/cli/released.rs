@@ -104,10 +104,11 @@ fn an_amiga_loads_its_floppy() {
 
 #[test]
 #[ignore = "long: tools/test --all"]
-fn both_games_play_the_same_on_each_console() {
-    for name in ["new", "imported"] {
+fn both_games_play_the_same_on_the_consoles() {
+    // The import is for a Mega Drive, and its music is a recording, which an Amiga cannot play.
+    for (name, machines) in [("new", &[MAME, A500, AES][..]), ("imported", &[MAME, AES])] {
         let game = copy_of(name, "consoles");
-        for machine in [MAME, A500, AES] {
+        for machine in machines {
             assert_plays_as_released(&game, machine, name, &TempDir::new().unwrap());
         }
     }
