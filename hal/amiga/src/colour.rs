@@ -1,6 +1,7 @@
 //! Colours: four bits a channel, fades and swaps.
 
 use telson::hal::{Colour, Palette, PanelSlot};
+use telson_hal_shared::Swaps;
 
 use crate::layout::{COLOURS, LAYER_LIMIT, RUN_LIMIT};
 
@@ -27,13 +28,13 @@ pub fn nearest(Colour { red, green, blue }: Colour) -> u16 {
 pub(crate) struct Colours {
     art: [&'static [u16]; 3],
     words: [[u16; COLOURS + RUN_LIMIT + 3 * LAYER_LIMIT]; 3],
-    swaps: heapless::Vec<[u16; 2], { telson::Colours::SWAP_LIMIT }, u16>,
+    swaps: Swaps<[u16; 2]>,
     brightness: u8,
 }
 
 impl Colours {
     pub const fn new() -> Self {
-        Self { art: [&[]; 3], words: [[0; _]; 3], swaps: heapless::Vec::new(), brightness: 0 }
+        Self { art: [&[]; 3], words: [[0; _]; 3], swaps: Swaps::NONE, brightness: 0 }
     }
 
     pub fn load(&mut self, slot: PanelSlot, art: &'static [u16]) {
@@ -42,9 +43,7 @@ impl Colours {
     }
 
     pub fn set(&mut self, palette: Palette<'_>) {
-        self.swaps.clear();
-        self.swaps
-            .extend(palette.swaps.iter().take(telson::Colours::SWAP_LIMIT).map(|&(from, to)| [from, to].map(nearest)));
+        self.swaps.set(palette.swaps.iter().map(|&(from, to)| [from, to].map(nearest)));
         self.brightness = palette.brightness.min(Palette::FULL);
         (0..3).for_each(|slot| self.work_out(slot));
     }
@@ -63,8 +62,7 @@ impl Colours {
             u16::from_be_bytes([table[usize::from(red & 15)], table[usize::from(green_and_blue)]])
         };
         words.iter_mut().zip(art).for_each(|(shown, word)| *shown = faded(word));
-        // Backwards, so that the first swap of a colour wins.
-        for [from, to] in self.swaps.iter().rev() {
+        for [from, to] in self.swaps.in_painting_order() {
             words.iter_mut().zip(art).filter(|(_, word)| *word == from).for_each(|(shown, _)| *shown = faded(to));
         }
     }

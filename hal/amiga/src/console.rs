@@ -6,8 +6,8 @@ use telson::asset::{Glyph, Pace, PanelArt, Rows};
 use telson::hal::{self, Hal, Palette, PanelSlot, Scene, Scenery, Scroll, SoundOrder, Sprite, Store, VideoStandard};
 use telson::trace::Gauge;
 use telson::{Buttons, Level, Point, Rect};
-use telson_hal_shared::Holder;
 use telson_hal_shared::profile::gauges;
+use telson_hal_shared::{Build, Holder, Machine};
 
 use crate::copper::{self, List};
 use crate::custom::{self, Window};
@@ -17,22 +17,21 @@ use crate::layout::VIEW_HEIGHT;
 use crate::panels::Panels;
 use crate::playfield::Playfield;
 use crate::restore::{self, Area};
-use crate::{Build, actors, blitter, overtime, profile, sound, system};
+use crate::{Art, actors, blitter, overtime, profile, sound, system};
 
 /// At this lateness frames are lost anyway, and nothing is gained by putting work off.
 const OVERLOADED: u16 = 3;
 const CHIP_BYTES: u32 = 512 << 10;
 
 /// What only the main loop uses. It is too large for the stack.
-pub struct Workshop {
+struct Workshop {
     playfield: Playfield,
     panels: Panels,
 }
 
-impl Workshop {
-    pub const EMPTY: Self = Self { playfield: Playfield::EMPTY, panels: Panels::new() };
-}
+static mut WORKSHOP: Workshop = Workshop { playfield: Playfield::EMPTY, panels: Panels::new() };
 
+/// The HAL, compiled for one game.
 pub struct Console<B> {
     handover: Holder<Frame>,
     workshop: &'static mut Workshop,
@@ -46,12 +45,8 @@ pub struct Console<B> {
     build: PhantomData<B>,
 }
 
-impl<B: Build> Console<B> {
-    /// Takes the machine, and unmasks interrupts.
-    ///
-    /// # Safety
-    /// A program calls this once, from its entry.
-    pub unsafe fn new(workshop: &'static mut Workshop) -> Self {
+impl<B: Build<Art>> Machine for Console<B> {
+    unsafe fn start() -> Self {
         let (shape, chip, window) =
             (&B::GRAPHICS.shape, system::start(B::GRAPHICS, B::SETTINGS.has_sound), Window::measure());
         window.open(shape.view_width);
@@ -59,8 +54,9 @@ impl<B: Build> Console<B> {
         if B::SETTINGS.has_sound {
             sound::start(chip.sound(shape), window.is_pal());
         }
-        // SAFETY: the entry gets here once.
-        let mut handover = unsafe { Holder::<Frame>::new() };
+        let workshop = &raw mut WORKSHOP;
+        // SAFETY: the entry gets here once, and nothing else names the static.
+        let (mut handover, workshop) = unsafe { (Holder::<Frame>::new(), &mut *workshop) };
         let frame = handover.frame();
         (frame.setting.chip, frame.setting.window, frame.canvas.chip) = (chip, window, chip);
         frame.setting.write_root();
@@ -78,6 +74,18 @@ impl<B: Build> Console<B> {
         Self { handover, workshop, window, actor_lines: 0, last_vblank: 0, lateness: 0, build: PhantomData }
     }
 
+    #[inline(always)]
+    fn vblanks_passed(&self, count: impl FnOnce() -> u16) -> u16 {
+        critical_section::with(|_| count().wrapping_sub(self.is_in_overtime().into()))
+    }
+
+    #[inline(always)]
+    fn keep_mark(code: u32) {
+        profile::keep_mark(code);
+    }
+}
+
+impl<B: Build<Art>> Console<B> {
     /// At a slower pace, most vertical blanks are not meant to have a frame.
     #[inline(always)]
     fn is_in_overtime(&self) -> bool {
@@ -95,18 +103,13 @@ impl<B: Build> Console<B> {
     }
 }
 
-impl<B: Build> Hal for Console<B> {
+impl<B: Build<Art>> Hal for Console<B> {
     const PLAYFIELD: hal::Playfield = hal::Playfield::Bitmap;
 
     telson_hal_shared::timed_by!(HANDOVER, handover);
 
     fn video_standard(&self) -> VideoStandard {
         if self.window.is_pal() { VideoStandard::Pal } else { VideoStandard::Ntsc }
-    }
-
-    #[inline(always)]
-    fn vblanks(&self) -> u16 {
-        critical_section::with(|_| HANDOVER.vblanks().wrapping_sub(self.is_in_overtime().into()))
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use core::cell::RefCell;
 
 use critical_section::{CriticalSection, Mutex};
 use telson::trace::Step;
-use telson_hal_shared::{Handover, Passed, report};
+use telson_hal_shared::{Build, Handover, Passed, report};
 
 use crate::actors::sprites::{Sprites, USE_LIMIT};
 use crate::chip::{Address, Chip};
@@ -14,7 +14,7 @@ use crate::custom::{self, Window};
 use crate::playfield::Canvas;
 use crate::restore::{self, Area};
 use crate::vblank::*;
-use crate::{Build, blitter, overtime};
+use crate::{Art, blitter, overtime};
 
 pub struct Frame {
     pub number: u32,
@@ -69,14 +69,14 @@ pub fn interpolate(section: CriticalSection<'_>) {
 
 /// Commits the frame, if one is waiting.
 #[inline(never)]
-pub fn commit<B: Build>(section: CriticalSection<'_>) {
+pub fn commit<B: Build<Art>>(section: CriticalSection<'_>) {
     HANDOVER.commit(section, |frame| frame.commit::<B>(section));
 }
 
 impl Frame {
     /// The vertical blank, once the controls have been read. Says whether it was in time.
     #[inline(always)]
-    fn commit<B: Build>(&mut self, section: CriticalSection<'_>) -> bool {
+    fn commit<B: Build<Art>>(&mut self, section: CriticalSection<'_>) -> bool {
         let (shape, page) = (&B::GRAPHICS.shape, self.canvas.page);
         if !core::mem::replace(&mut self.is_ready, true) {
             if self.opens_scene {
@@ -116,7 +116,7 @@ impl Frame {
 
     /// Brings one of the page's copper lists up to date.
     #[inline(never)]
-    fn prepare<B: Build>(&mut self, showing: usize, view: &View) {
+    fn prepare<B: Build<Art>>(&mut self, showing: usize, view: &View) {
         let (shape, page, number, setting) = (&B::GRAPHICS.shape, self.canvas.page, self.number, &self.setting);
         let list = &mut self.lists[usize::from(page)][showing & 1];
         let level = if let Scenery::Level(level) = setting.scene { Some(level) } else { None };
@@ -150,7 +150,7 @@ impl Frame {
         }
     }
 
-    fn plan_rest_of_the_way<B: Build>(&mut self, section: CriticalSection<'_>) {
+    fn plan_rest_of_the_way<B: Build<Art>>(&mut self, section: CriticalSection<'_>) {
         let (shape, page, view) = (&B::GRAPHICS.shape, self.canvas.page, self.view);
         self.prepare::<B>(1, &view);
         self.last_view = view;
@@ -167,7 +167,7 @@ impl Frame {
 
     /// The planned order's fade: the colours go into the page's lists before the vertical blank.
     #[inline(always)]
-    pub fn paint<B: Build>(&mut self) {
+    pub fn paint<B: Build<Art>>(&mut self) {
         let lists =
             self.lists[usize::from(self.canvas.page)].iter_mut().take(B::GRAPHICS.shape.lists_a_page() as usize);
         lists.filter(|list| !list.has_colours).for_each(|list| list.paint(&self.colours));

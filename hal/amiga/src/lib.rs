@@ -23,8 +23,7 @@ mod copper;
 mod custom;
 mod frame;
 mod input;
-#[doc(hidden)]
-pub mod launch;
+mod launch;
 pub mod layout;
 mod overtime;
 mod panels;
@@ -36,6 +35,9 @@ mod system;
 pub mod vblank;
 
 pub use boot::Amiga;
-use launch::Build;
+pub use console::Console;
 pub use m68k_rt::{entry, interrupt};
-pub use telson_hal_shared::include_words;
+pub use telson_hal_shared::{include_words, program};
+
+/// The tables that a game's art is converted to.
+pub type Art = layout::Graphics;

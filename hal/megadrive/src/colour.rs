@@ -1,7 +1,7 @@
 //! Colours: three bits a channel, fades and swaps.
 
 use telson::hal::{Colour, Palette};
-use telson_hal_shared::take_flag;
+use telson_hal_shared::{Swaps, take_flag};
 
 use crate::dma;
 use crate::vdp::Command;
@@ -54,7 +54,7 @@ struct Bytes([[u8; 2]; COLOURS]);
 /// The scene's colours, on their way to colour memory.
 pub(crate) struct Colours {
     art: &'static [u16],
-    swaps: heapless::Vec<(Colour, Colour), { telson::Colours::SWAP_LIMIT }, u16>,
+    swaps: Swaps,
     brightness: u8,
     swapped: Bytes,
     faded: Bytes,
@@ -64,8 +64,7 @@ pub(crate) struct Colours {
 impl Colours {
     pub const fn new() -> Self {
         const BLACK: Bytes = Bytes([[0; 2]; COLOURS]);
-        let swaps = heapless::Vec::new();
-        Self { art: &[], swaps, brightness: Palette::FULL, swapped: BLACK, faded: BLACK, changed: false }
+        Self { art: &[], swaps: Swaps::NONE, brightness: Palette::FULL, swapped: BLACK, faded: BLACK, changed: false }
     }
 
     pub fn load(&mut self, art: &'static [u16]) {
@@ -76,9 +75,8 @@ impl Colours {
 
     #[inline(never)]
     pub fn set(&mut self, palette: Palette<'_>) {
-        if self.swaps != palette.swaps {
-            self.swaps.clear();
-            self.swaps.extend(palette.swaps.iter().copied().take(telson::Colours::SWAP_LIMIT));
+        if !self.swaps.are(palette.swaps) {
+            self.swaps.set(palette.swaps.iter().copied());
             self.swap();
         }
         self.brightness = palette.brightness.min(Palette::FULL);
@@ -95,8 +93,7 @@ impl Colours {
     #[inline(never)]
     fn swap(&mut self) {
         self.swapped.0.iter_mut().zip(self.art).for_each(|(bytes, word)| *bytes = word.to_be_bytes());
-        // Backwards, so that the first swap of a colour wins.
-        for &(from, to) in self.swaps.iter().rev() {
+        for &(from, to) in self.swaps.in_painting_order() {
             let (from, to) = (nearest(from), nearest(to).to_be_bytes());
             let matches = self.swapped.0.iter_mut().zip(self.art).filter(|&(_, &word)| word == from);
             matches.for_each(|(bytes, _)| *bytes = to);

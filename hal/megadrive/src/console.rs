@@ -9,7 +9,7 @@ use telson::hal::{
 use telson::trace::Gauge;
 use telson::{Buttons, Point, Rect};
 use telson_hal_shared::profile::gauges;
-use telson_hal_shared::{Holder, Shortage, report};
+use telson_hal_shared::{Build, Holder, Machine, Shortage, report};
 
 use crate::colour::COLOURS;
 use crate::frame::{DARK, Frame, HANDOVER};
@@ -18,11 +18,12 @@ use crate::pads::Pads;
 use crate::sram::Sram;
 use crate::vblank::{REDRAW_TILES, WRITE_TEXT};
 use crate::vdp::{self, Command, Register, mode1, mode4};
-use crate::{Build, boot, dma, z80};
+use crate::{Art, boot, dma, z80};
 
 /// After this many words, the sound program needs time to read ahead again.
 const LONG_UPLOAD: u16 = 2048;
 
+/// The HAL, compiled for one game.
 pub struct Console<B> {
     handover: Holder<Frame>,
     pads: Pads,
@@ -32,14 +33,12 @@ pub struct Console<B> {
     build: PhantomData<B>,
 }
 
-impl<B: Build> Console<B> {
+impl<B: Build<Art>> Console<B> {
     const COLUMNS: u16 = B::GRAPHICS.sizes.view_columns;
+}
 
-    /// Sets up the VDP, the sound and the pads, and unmasks interrupts.
-    ///
-    /// # Safety
-    /// A program calls this once, from its entry.
-    pub unsafe fn new() -> Self {
+impl<B: Build<Art>> Machine for Console<B> {
+    unsafe fn start() -> Self {
         for word in [
             Register::Mode1.word(mode1::FULL_COLOUR | mode1::LINE_INTERRUPT),
             Register::Mode4.word(if Self::COLUMNS == 40 { mode4::WIDTH_320 } else { mode4::WIDTH_256 }),
@@ -68,18 +67,13 @@ impl<B: Build> Console<B> {
     }
 }
 
-impl<B: Build> Hal for Console<B> {
+impl<B: Build<Art>> Hal for Console<B> {
     const PLAYFIELD: Playfield = Playfield::Planes;
 
     telson_hal_shared::timed_by!(HANDOVER, handover);
 
     fn video_standard(&self) -> VideoStandard {
         self.standard
-    }
-
-    #[inline(always)]
-    fn vblanks(&self) -> u16 {
-        HANDOVER.vblanks()
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A frame that the main loop prepares, and the vertical blank that commits it.
 
 use telson::trace::Step;
-use telson_hal_shared::{Handover, Passed, report, take_flag};
+use telson_hal_shared::{Build, Handover, Passed, report, take_flag};
 
 use crate::colour::Colours;
 use crate::layout::Graphics;
@@ -11,7 +11,7 @@ use crate::scroll::Scrolling;
 use crate::sprites::Sprites;
 use crate::vblank::*;
 use crate::vdp::{self, Register, mode2};
-use crate::{Build, dma, z80};
+use crate::{Art, dma, z80};
 
 /// [`Register::Mode2`] while the display is off.
 pub const DARK: u8 = mode2::MEGA_DRIVE | mode2::DMA | mode2::VBLANK_INTERRUPT;
@@ -60,7 +60,7 @@ impl Frame {
     /// The vertical blank. In the planned order the render cycle has redrawn tiles and written text, and all that is
     /// left of those steps is the cells that scrolled in and the text of a new strip.
     #[inline(always)]
-    pub fn commit<B: Build>(&mut self) {
+    pub fn commit<B: Build<Art>>(&mut self) {
         let graphics = B::GRAPHICS;
         self.step::<B>(SHUT_OUT_Z80);
         z80::shut_out(B::SETTINGS.has_sound);
@@ -99,7 +99,7 @@ impl Frame {
 
     /// Spends a vertical blank on patterns that are not on screen, so the last picture stays whole.
     #[cold]
-    pub fn send_ahead<B: Build>(&mut self) {
+    pub fn send_ahead<B: Build<Art>>(&mut self) {
         let graphics = B::GRAPHICS;
         dma::at_once(B::SETTINGS.has_sound, || {
             self.sprites.streams.unseen.drain(self.budget, |upload| dma::upload(graphics.words, upload));
@@ -118,7 +118,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn step<B: Build>(&self, step: Step) {
+    fn step<B: Build<Art>>(&self, step: Step) {
         if !matches!(step, REDRAW_TILES | WRITE_TEXT) || !B::SETTINGS.is_planned {
             report(self.number, step);
         }

@@ -16,8 +16,7 @@ mod crash;
 mod debug;
 mod dma;
 mod frame;
-#[doc(hidden)]
-pub mod launch;
+mod launch;
 pub mod layout;
 mod pads;
 mod panels;
@@ -30,6 +29,9 @@ pub mod vdp;
 mod window;
 pub mod z80;
 
-use launch::Build;
+pub use console::Console;
 pub use m68k_rt::{entry, interrupt};
-pub use telson_hal_shared::include_words;
+pub use telson_hal_shared::{include_words, program};
+
+/// The tables that a game's art is converted to.
+pub type Art = layout::Graphics<'static>;

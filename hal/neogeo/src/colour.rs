@@ -1,6 +1,7 @@
 //! Colours: five bits a channel, fades and swaps.
 
 use telson::hal::{Colour, Palette};
+use telson_hal_shared::Swaps;
 
 use crate::layout::{Levels, PALETTE_COLOURS, PALETTE_LIMIT};
 use crate::video;
@@ -30,7 +31,7 @@ pub fn nearest(Colour { red, green, blue }: Colour) -> Levels {
 pub(crate) struct Colours {
     art: &'static [[Levels; PALETTE_COLOURS]],
     art_background: Levels,
-    swaps: heapless::Vec<(Colour, Colour), { telson::Colours::SWAP_LIMIT }, u16>,
+    swaps: Swaps,
     brightness: u8,
     words: [[u16; PALETTE_COLOURS]; PALETTE_LIMIT],
     background: u16,
@@ -39,9 +40,16 @@ pub(crate) struct Colours {
 
 impl Colours {
     pub const fn new() -> Self {
-        let swaps = heapless::Vec::new();
         let words = [[0; _]; _];
-        Self { art: &[], art_background: [0; 3], swaps, brightness: 0, words, background: 0, changed: false }
+        Self {
+            art: &[],
+            art_background: [0; 3],
+            swaps: Swaps::NONE,
+            brightness: 0,
+            words,
+            background: 0,
+            changed: false,
+        }
     }
 
     pub fn load(&mut self, art: &'static [[Levels; PALETTE_COLOURS]], background: Levels) {
@@ -50,8 +58,7 @@ impl Colours {
     }
 
     pub fn set(&mut self, palette: Palette<'_>) {
-        self.swaps.clear();
-        self.swaps.extend(palette.swaps.iter().copied().take(telson::Colours::SWAP_LIMIT));
+        self.swaps.set(palette.swaps.iter().copied());
         self.brightness = palette.brightness.min(Palette::FULL);
         self.work_out();
     }
@@ -86,8 +93,7 @@ impl Colours {
         let (words, art) = (self.words.as_flattened_mut(), self.art.as_flattened());
         words.iter_mut().zip(art).for_each(|(shown, levels)| *shown = word(levels));
         self.background = word(&self.art_background);
-        // Backwards, so that the first swap of a colour wins.
-        for &(from, to) in self.swaps.iter().rev() {
+        for &(from, to) in self.swaps.in_painting_order() {
             let (from, to) = (nearest(from), word(&nearest(to)));
             let all = words.iter_mut().zip(art).chain([(&mut self.background, &self.art_background)]);
             all.filter(|(_, levels)| **levels == from).for_each(|(shown, _)| *shown = to);

@@ -9,7 +9,7 @@ use telson::hal::{
 use telson::trace::Gauge;
 use telson::{Buttons, Point, Rect};
 use telson_hal_shared::profile::gauges;
-use telson_hal_shared::{Holder, report};
+use telson_hal_shared::{Build, Holder, Machine, report};
 
 use crate::cabinet::Cabinet;
 use crate::frame::{Frame, HANDOVER};
@@ -17,8 +17,9 @@ use crate::layout::{SCREEN_COLUMNS, SPRITES, VIEW_ROWS, fix};
 use crate::level::Timing;
 use crate::vblank::{REDRAW_TILES, WRITE_TEXT};
 use crate::video::{self, FULL_SIZE, HEIGHTS, HIDDEN, SHRINKS, STICKY};
-use crate::{Build, bios, panels, store};
+use crate::{Art, bios, panels, store};
 
+/// The HAL, compiled for one game.
 pub struct Console<B> {
     handover: Holder<Frame>,
     cabinet: Cabinet,
@@ -29,12 +30,9 @@ pub struct Console<B> {
     build: PhantomData<B>,
 }
 
-impl<B: Build> Console<B> {
-    /// Draws the borders of a narrow view, and unmasks interrupts.
-    ///
-    /// # Safety
-    /// A program calls this once, from its entry.
-    pub unsafe fn new() -> Self {
+impl<B: Build<Art>> Machine for Console<B> {
+    unsafe fn start() -> Self {
+        // The borders of a narrow view.
         for column in (0..SCREEN_COLUMNS).filter(|column| !panels::columns(B::GRAPHICS).contains(column)) {
             video::fill(video::character(column, 0), VIEW_ROWS, fix::ON_BLACK + fix::BLANK);
         }
@@ -50,7 +48,7 @@ impl<B: Build> Console<B> {
     }
 }
 
-impl<B: Build> Hal for Console<B> {
+impl<B: Build<Art>> Hal for Console<B> {
     const PLAYFIELD: Playfield = Playfield::Sprites;
     const TAKES_COINS: bool = true;
 
@@ -58,11 +56,6 @@ impl<B: Build> Hal for Console<B> {
 
     fn video_standard(&self) -> VideoStandard {
         if video::is_pal() { VideoStandard::Pal } else { VideoStandard::Ntsc }
-    }
-
-    #[inline(always)]
-    fn vblanks(&self) -> u16 {
-        HANDOVER.vblanks()
     }
 
     #[inline(always)]

@@ -1,7 +1,7 @@
 //! A frame that the main loop prepares, and the vertical blank that commits it.
 
 use telson::trace::Step;
-use telson_hal_shared::{Handover, Passed, report};
+use telson_hal_shared::{Build, Handover, Passed, report};
 
 use crate::actors::Actors;
 use crate::backdrop::Backdrop;
@@ -10,7 +10,7 @@ use crate::colour::Colours;
 use crate::level::Level;
 use crate::panels::Panels;
 use crate::vblank::*;
-use crate::{Build, sound};
+use crate::{Art, sound};
 
 /// What the next picture has that the video chip does not.
 pub struct Frame {
@@ -49,7 +49,7 @@ impl Frame {
     /// The vertical blank, once the BIOS has had its turn. In the planned order the render cycle has redrawn tiles
     /// and written text, and all that is left of those steps is a new strip and its text.
     #[inline(always)]
-    pub fn commit<B: Build>(&mut self) {
+    pub fn commit<B: Build<Art>>(&mut self) {
         let graphics = B::GRAPHICS;
         self.step::<B>(SEND_COLOURS);
         self.colours.send();
@@ -76,7 +76,7 @@ impl Frame {
     }
 
     #[inline(always)]
-    fn step<B: Build>(&self, step: Step) {
+    fn step<B: Build<Art>>(&self, step: Step) {
         if !matches!(step, REDRAW_TILES | WRITE_TEXT) || !B::SETTINGS.is_planned {
             report(self.number, step);
         }

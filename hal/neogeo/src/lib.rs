@@ -21,8 +21,7 @@ mod cabinet;
 pub mod colour;
 mod console;
 mod frame;
-#[doc(hidden)]
-pub mod launch;
+mod launch;
 pub mod layout;
 mod level;
 mod panels;
@@ -34,6 +33,9 @@ pub mod vblank;
 mod video;
 
 pub use boot::NeoGeo;
-use launch::Build;
+pub use console::Console;
 pub use m68k_rt::{entry, interrupt};
-pub use telson_hal_shared::include_words;
+pub use telson_hal_shared::{include_words, program};
+
+/// The tables that a game's art is converted to.
+pub type Art = layout::Graphics<'static>;

@@ -103,13 +103,19 @@ impl<F: Passed> Holder<F> {
     }
 }
 
-/// The methods of a `Hal` that are the same wherever there is a static [`Handover`], and a field with its [`Holder`].
+/// The methods of a `Hal` that are the same for every [`Machine`](crate::Machine), given its static [`Handover`]
+/// and its field with the [`Holder`].
 #[macro_export]
 macro_rules! timed_by {
     ($handover:path, $holder:ident) => {
         #[inline(always)]
         fn trace(&mut self, frame: u32, mark: $crate::Mark) {
             $crate::report(frame, mark);
+        }
+
+        #[inline(always)]
+        fn vblanks(&self) -> u16 {
+            $crate::Machine::vblanks_passed(self, || $handover.vblanks())
         }
 
         #[inline(always)]

@@ -56,11 +56,36 @@ impl Settings {
     }
 }
 
+/// The HAL of a real machine, as a program starts and times it.
+pub trait Machine: Hal {
+    /// Sets up the hardware, and unmasks interrupts.
+    ///
+    /// # Safety
+    /// A program calls this once, from its entry.
+    unsafe fn start() -> Self;
+
+    /// How many vertical blanks can no longer show a frame, given a way to count those that have begun.
+    #[inline(always)]
+    fn vblanks_passed(&self, count: impl FnOnce() -> u16) -> u16 {
+        count()
+    }
+
+    /// Keeps a mark for a profile.
+    #[inline(always)]
+    fn keep_mark(code: u32) {
+        profile::post_mark(code);
+    }
+}
+
 /// Runs the game for good, or to the end of the image's replay.
+///
+/// # Safety
+/// A program calls this once, from its entry.
 #[inline(always)]
-pub fn run<G: Game, H: Hal>(place: &'static mut Place<G>, hal: impl FnOnce() -> H) -> ! {
+pub unsafe fn run<G: Game, M: Machine>(place: &'static mut Place<G>) -> ! {
     let engine = place.write(Engine::default());
-    let outcome = engine.run(&mut hal(), replay().and_then(Replay::decode));
+    // SAFETY: the caller's promise is the same.
+    let outcome = engine.run(&mut unsafe { M::start() }, replay().and_then(Replay::decode));
     Shortage::log_totals();
     m68k_rt::report::finished(outcome.state, outcome.frames, outcome.lost_frames)
 }
@@ -94,17 +119,18 @@ pub fn report(frame: u32, mark: impl Into<Mark>) {
     }
 }
 
-/// Makes a program's entry and interrupt handlers, from those in the module `launch` of a HAL's crate.
+/// Makes a program's entry and interrupt handlers. The HAL's crate has the type `Art` and a [`Machine`] called
+/// `Console`, whose functions the handlers are.
 #[macro_export]
 macro_rules! program {
     ($hal:tt, $game:ty, $graphics:path, $($level:tt => $handler:ident),*) => {
         const _: () = {
-            use $hal::launch;
+            type Console = $hal::Console<ThisBuild>;
 
             struct ThisBuild;
 
-            impl $crate::Build<launch::Art> for ThisBuild {
-                const GRAPHICS: &'static launch::Art = &$graphics;
+            impl $crate::Build<$hal::Art> for ThisBuild {
+                const GRAPHICS: &'static $hal::Art = &$graphics;
                 const SETTINGS: $crate::Settings = $crate::Settings::of::<$game>();
             }
 
@@ -112,13 +138,13 @@ macro_rules! program {
             fn start() -> ! {
                 static mut ENGINE: $crate::Place<$game> = $crate::Place::uninit();
                 // SAFETY: the entry runs once, and nothing else can name the static.
-                unsafe { launch::run::<$game, ThisBuild>(&mut *&raw mut ENGINE) }
+                unsafe { $crate::run::<$game, Console>(&mut *&raw mut ENGINE) }
             }
 
             #[unsafe(no_mangle)]
             fn __telson_mark(code: u32) {
                 if $crate::PROFILING {
-                    launch::keep_mark(code);
+                    <Console as $crate::Machine>::keep_mark(code);
                 }
             }
 
@@ -127,7 +153,7 @@ macro_rules! program {
                 fn $handler() {
                     $crate::profile::mark($crate::Mark::Interrupt($level));
                     // SAFETY: the HAL has named this as the level's handler.
-                    unsafe { launch::$handler::<ThisBuild>() }
+                    unsafe { Console::$handler() }
                     $crate::profile::mark($crate::Mark::Return($level));
                 }
             )*

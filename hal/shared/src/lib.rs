@@ -8,12 +8,14 @@ mod idle;
 mod launch;
 pub mod profile;
 mod shortage;
+mod swaps;
 mod turns;
 
 pub use flag::take_flag;
 pub use handover::{Handover, Holder, Passed};
-pub use launch::{Build, Place, Settings, replay, report, run};
+pub use launch::{Build, Machine, Place, Settings, replay, report, run};
 pub use shortage::Shortage;
+pub use swaps::Swaps;
 #[doc(hidden)]
 pub use telson::trace::{Mark, PROFILING};
 pub use turns::Turns;

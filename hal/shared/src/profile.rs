@@ -31,7 +31,7 @@ pub fn gauges<const N: usize>(measure: impl FnOnce() -> [(Gauge, u32, u32); N]) 
 
 /// Keeps a mark on a machine whose emulator can read memory after every instruction.
 #[inline(always)]
-pub fn post_mark(code: u32) {
+pub(crate) fn post_mark(code: u32) {
     // The command finds it by its path.
     static mut LAST_MARK: u32 = 0;
     // SAFETY: one instruction writes it, and the program never reads it.
