@@ -30,6 +30,7 @@ pub use name::Name;
 pub use place::Place;
 pub use script::{LEVEL_VARIABLE, MACHINE_VARIABLE, build};
 pub use settings::{AmigaSettings, Pools, Settings};
+pub use tmx::{Element, MapReader, properties_by_name};
 
 /// The machines that a file's name can say it is for.
 const MACHINES: [&str; 3] = ["megadrive", "amiga", "neogeo"];

@@ -40,7 +40,8 @@ impl Levels {
     pub fn load(files: &Files, pools: Pools) -> Self {
         let (found, findings) = (tmx::find(files), &files.findings);
         let (count, mut tilesets) = (found.len(), Tilesets::new(files));
-        let maps = Vec::from_iter(found.iter().map(|file| findings.carry_on(tmx::read(files, &file.path))));
+        let mut reader = tmx::MapReader::new(files);
+        let maps = Vec::from_iter(found.iter().map(|file| findings.carry_on(reader.read(&file.path))));
         let read = found.into_iter().zip(&maps).filter_map(|(file, map)| Some((file, map.as_ref()?)));
         let surveys = findings.sift(read.map(|(file, map)| Survey::new(file, map, &mut tilesets, findings)));
 

@@ -55,7 +55,8 @@ impl Cells {
                 ensure!(!is_loose, place, "the map is marked infinite, but this layer is not in chunks");
                 return Ok(None);
             }
-            "data" => (node, parent, [0, 0]),
+            "data" if parent.has_attribute("width") => (node, parent, [0, 0]),
+            "data" => (node, node.document().root_element(), [0, 0]),
             _ => return Ok(None),
         };
         let [width, height] = size(extent, place)?;

@@ -6,6 +6,15 @@ use tiled::PropertyValue;
 
 use crate::{Place, Result};
 
+/// The text of each property in a set, with its name in small letters.
+pub fn properties_by_name(set: &tiled::Properties) -> impl Iterator<Item = (String, String)> {
+    // Sorted, so that the result is the same on every run if two names differ only in case.
+    BTreeMap::from_iter(set).into_iter().filter_map(|(name, value)| match value {
+        PropertyValue::StringValue(value) => Some((name.trim().to_lowercase(), value.trim().to_owned())),
+        _ => None,
+    })
+}
+
 /// The properties of a layer, tile or object.
 pub struct Properties {
     values: BTreeMap<String, String>,
@@ -15,14 +24,7 @@ pub struct Properties {
 impl Properties {
     /// Merges sets of properties, with later ones overriding earlier ones.
     pub fn new<'map>(sets: impl IntoIterator<Item = &'map tiled::Properties>, place: &Place) -> Self {
-        let mut values = BTreeMap::new();
-        // Sorted, so that the result is the same on every run if two names differ only in case.
-        for (key, value) in sets.into_iter().flat_map(BTreeMap::from_iter) {
-            if let PropertyValue::StringValue(value) = value {
-                values.insert(key.trim().to_lowercase(), value.trim().to_owned());
-            }
-        }
-        Self { values, place: place.clone() }
+        Self { values: sets.into_iter().flat_map(properties_by_name).collect(), place: place.clone() }
     }
 
     /// A property's value. An empty one counts as none.

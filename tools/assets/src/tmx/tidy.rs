@@ -10,6 +10,7 @@ use crate::{Place, Result};
 
 pub const DEPTH_LIMIT: usize = 64;
 const OBJECT_LIMIT: usize = 16384;
+const LAYERS: [&str; 4] = ["layer", "objectgroup", "imagelayer", "group"];
 
 /// A piece of the rewritten file, and what it belongs to.
 pub struct Tag {
@@ -19,7 +20,23 @@ pub struct Tag {
 
 type Attributes<'xml> = BTreeMap<&'xml str, String>;
 
-pub fn tags(text: &str, file: &Place) -> Result<Vec<Tag>> {
+/// An element of a map, tileset or template, on its way to being read.
+pub struct Element<'xml> {
+    /// Its tag's name.
+    pub name: &'xml str,
+    /// Those that will be read.
+    pub attributes: Attributes<'xml>,
+    /// The text in it, which will not.
+    pub text: &'xml str,
+}
+
+impl Element<'_> {
+    fn is_hidden_layer(&self) -> bool {
+        LAYERS.contains(&self.name) && self.attributes.get("visible").is_some_and(|visible| visible == "0")
+    }
+}
+
+pub fn tags(text: &str, file: &Place, amend: fn(&mut Element)) -> Result<Vec<Tag>> {
     // Old maps have a DOCTYPE.
     let options = ParsingOptions { allow_dtd: true, ..ParsingOptions::default() };
     let document = Document::parse_with_options(text, options)
@@ -27,7 +44,7 @@ pub fn tags(text: &str, file: &Place) -> Result<Vec<Tag>> {
     let root = document.root_element();
     let objects = root.descendants().filter(|node| node.has_tag_name("object") && !is_left_out(*node)).count();
     ensure!(objects <= OBJECT_LIMIT, file, "a map can have {OBJECT_LIMIT} objects, not {objects}");
-    let mut tidier = Tidier { tags: Vec::new(), cells: Cells::of(root, file)? };
+    let mut tidier = Tidier { tags: Vec::new(), cells: Cells::of(root, file)?, amend };
     tidier.element(root, file)?;
     Ok(tidier.tags)
 }
@@ -35,17 +52,21 @@ pub fn tags(text: &str, file: &Place) -> Result<Vec<Tag>> {
 struct Tidier {
     tags: Vec<Tag>,
     cells: Cells,
+    amend: fn(&mut Element),
 }
 
 impl Tidier {
     fn element(&mut self, node: Node, outer: &Place) -> Result<()> {
-        if is_left_out(node) {
+        let name = node.tag_name().name();
+        let mut element = Element { name, attributes: attributes(node), text: node.text().unwrap_or_default() };
+        (self.amend)(&mut element);
+        if element.is_hidden_layer() || is_left_out(node) {
             return Ok(());
         }
-        let (name, place) = (node.tag_name().name(), place_of(node, outer));
+        let place = place_of(node, outer);
         check(node, &place)?;
         let attributes: String =
-            attributes(node).iter().map(|(key, value)| format!(" {key}=\"{}\"", escape(value))).collect();
+            element.attributes.iter().map(|(key, value)| format!(" {key}=\"{}\"", escape(value))).collect();
         // `tiled` would take this one's end tag for the map's.
         if name == "tileset" && node.has_attribute("source") {
             self.push(format!("<{name}{attributes}/>"), &place);
@@ -70,7 +91,6 @@ impl Tidier {
 fn is_left_out(node: Node) -> bool {
     let has_ancestor = |name| node.ancestors().any(|ancestor| ancestor.has_tag_name(name));
     match node.tag_name().name() {
-        "layer" | "objectgroup" | "imagelayer" | "group" => node.attribute("visible") == Some("0"),
         "image" => node.attribute("source").is_none_or(str::is_empty) && node.first_element_child().is_none(),
         "object" => has_ancestor("tile"),
         "wangsets" => true,
@@ -80,7 +100,7 @@ fn is_left_out(node: Node) -> bool {
 
 fn place_of(node: Node, outer: &Place) -> Place {
     match (node.tag_name().name(), node.attribute("name"), node.attribute("id")) {
-        ("layer" | "objectgroup" | "imagelayer" | "group", Some(name), _) => outer.part(format_args!("layer {name:?}")),
+        (kind, Some(name), _) if LAYERS.contains(&kind) => outer.part(format_args!("layer {name:?}")),
         (kind @ ("object" | "tile"), _, Some(id)) => outer.part(format_args!("{kind} {id}")),
         _ => outer.clone(),
     }
@@ -104,6 +124,10 @@ fn attributes<'xml>(node: Node<'xml, '_>) -> Attributes<'xml> {
     }
     for key in ["source", "template"] {
         attributes.entry(key).and_modify(|path| *path = path.replace('\\', "/"));
+    }
+    if node.has_tag_name("layer") && !node.has_attribute("width") {
+        let map = node.document().root_element();
+        attributes.extend(["width", "height"].map(|key| (key, map.attribute(key).unwrap_or_default().into())));
     }
     let (defaults, overrides): (&[_], &[_]) = match node.tag_name().name() {
         "map" => (&[("version", "1.0")], &[]),

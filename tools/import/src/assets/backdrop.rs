@@ -8,7 +8,7 @@ use telson_assets::Result;
 
 use super::objects::Objects;
 use super::{GLYPH, properties, window};
-use crate::source::tmx::Map;
+use crate::source::maps::Map;
 use crate::source::{Document, Json};
 use crate::{Import, Target};
 

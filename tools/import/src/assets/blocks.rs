@@ -5,7 +5,7 @@ use telson_assets::Result;
 
 use super::{XML_HEAD, properties, window};
 use crate::Import;
-use crate::source::tmx::{Contents, Tileset};
+use crate::source::maps::{Contents, Tileset};
 use crate::source::{Document, Json, Source};
 
 pub const NAME: &str = "blocks";

@@ -11,7 +11,7 @@ use super::{XML_HEAD, blocks, properties};
 use crate::Import;
 use crate::names::Namer;
 use crate::source::Document;
-use crate::source::tmx::{Contents, FLIPS, Layer, Map};
+use crate::source::maps::{Contents, Layer, Map, flips};
 
 /// What the rest of the import needs to know of a level.
 pub struct Level {
@@ -65,7 +65,7 @@ impl Import {
                         let (first, count) = firsts[&tileset.path];
                         let place = Place::file(&map.path).part(format_args!("layer {:?}", layer.name));
                         ensure!(tile < count, place, "{} has no tile {tile}", tileset.picture.display());
-                        cells[at[1] * width + at[0]] = cell & FLIPS | (first + tile);
+                        cells[at[1] * width + at[0]] = flips(cell) | (first + tile);
                     }
                     (Contents::Blocks, Some(block)) => blocks[place] = block as u32 + 1,
                     (Contents::Actors, _) if self.names.actors.contains_key(&name) => {

@@ -1,12 +1,10 @@
 //! A map's actors, events, spots and paths.
 
-use quick_xml::escape::escape;
-
 use super::maps::Shared;
 use super::properties;
 use crate::Import;
 use crate::names::Namer;
-use crate::source::tmx::{Map, Object};
+use crate::source::maps::{Map, Object};
 
 /// A rectangle that runs code.
 pub struct Event {
@@ -72,12 +70,8 @@ impl Import {
                 }
                 (Some(_), _) => missing("its template is of no actor"),
                 (_, Some((shape, corners))) => {
-                    objects.add(
-                        "path",
-                        "",
-                        [area[0], area[1], 0, 0],
-                        &format!("<{shape} points=\"{}\"/>", escape(corners)),
-                    );
+                    let corners = Vec::from_iter(corners.iter().map(|(x, y)| format!("{x},{y}"))).join(" ");
+                    objects.add("path", "", [area[0], area[1], 0, 0], &format!("<{shape} points=\"{corners}\"/>"));
                 }
                 _ if area[2] > 0 && area[3] > 0 => add_rectangle(objects, object, area, shared),
                 _ => missing("it is not a rectangle, a line or an actor"),

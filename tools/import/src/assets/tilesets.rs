@@ -5,7 +5,7 @@ use telson_assets::Result;
 
 use super::{XML_HEAD, properties, window};
 use crate::Import;
-use crate::source::tmx::{Tile, Tileset};
+use crate::source::maps::{Tile, Tileset};
 
 fn tiles_along(pixels: u32, &Tileset { gaps: [margin, spacing], .. }: &Tileset) -> u32 {
     (pixels.saturating_sub(margin) + spacing) / (16 + spacing)

@@ -1,8 +1,8 @@
 //! A Scorpion project's files, as one machine's build finds them: by their extensions, at any depth.
 
 pub mod json;
+pub mod maps;
 mod palette;
-pub mod tmx;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -49,7 +49,7 @@ pub struct Source {
     pub strips: Shelf<Document>,
     pub panels: Shelf<Document>,
     pub codeblocks: Shelf<Document>,
-    pub maps: Shelf<tmx::Map>,
+    pub maps: Shelf<maps::Map>,
     pub effects: Shelf<PathBuf>,
     pub music: Shelf<PathBuf>,
     listing: Listing,
@@ -72,8 +72,8 @@ impl Source {
             let paths = listing.shelf(extension, target).into_iter();
             paths.map(|(name, path)| Ok((name, listing.document(path)?))).collect()
         };
-        let mut tilesets = BTreeMap::new();
-        let map = |(name, path)| Ok((name, tmx::Map::read(&listing.files, path, &mut tilesets)?));
+        let mut reader = maps::Reader::new(&listing.files);
+        let map = |(name, path)| Ok((name, reader.read(path)?));
         let mut platforms = listing.shelf(".platformdata", target);
         let mut source = Self {
             target,
@@ -113,7 +113,7 @@ impl Source {
 
     /// The file that `referrer` names, from its own folder.
     pub fn beside(&self, referrer: &Path, written: &str) -> PathBuf {
-        beside(&self.listing.files, referrer, written)
+        self.listing.files.resolve(&referrer.with_file_name("").join(written.replace('\\', "/")))
     }
 
     pub fn bytes(&self, path: &Path, referrer: &Path) -> Result<Vec<u8>> {
@@ -158,10 +158,6 @@ impl Source {
         let (streams, effects): (Shelf<_>, _) = recordings.into_iter().partition(|(name, _)| is_music(name));
         (self.effects, self.music) = (effects, streams.into_iter().chain(music).collect());
     }
-}
-
-fn beside(files: &Files, referrer: &Path, written: &str) -> PathBuf {
-    files.resolve(&referrer.with_file_name("").join(written.replace('\\', "/")))
 }
 
 impl Listing {

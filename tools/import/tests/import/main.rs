@@ -2,6 +2,7 @@
 
 mod assets;
 mod damage;
+mod maps;
 mod project;
 mod scripts;
 
