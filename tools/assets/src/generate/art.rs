@@ -1,36 +1,36 @@
 //! Writes animations and panels.
 
-use super::literal::debug;
-use super::{Data, module};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use super::literal::Literal;
+use super::{Statics, module};
 use crate::Project;
-use crate::model::{Animation, Panel};
+use crate::model::{Animation, Panel, Sheet};
 use crate::panels::GLYPH;
 
-pub fn sheets(project: &Project, data: &mut Data) -> String {
+pub fn sheets(project: &Project, statics: &mut Statics) -> TokenStream {
     let mut ids = 1..;
-    let mut modules = String::new();
-    for sheet in &project.sheets {
-        let names = sheet.animations.iter().zip(&mut ids).map(|(each, id)| animation(each, id, data)).collect();
-        modules += &module(&sheet.name.module(), "The animations of one sprite sheet.", names);
-    }
-    modules
-}
-
-fn animation(animation: &Animation, id: usize, data: &mut Data) -> String {
-    let Animation { name, frames, repeat_from, holds, intangible } = animation;
-    let (intro, frames) =
-        (repeat_from.map_or(frames.len(), usize::from), data.share("Frame", frames.iter().map(debug)));
-    let value = format!(
-        "Animation {{ id: {id}, frames: {frames}, repeats: ({frames}).split_at({intro}).1, \
-         holds: {holds}, intangible: {intangible} }}"
-    );
-    data.export(name, &format!("ANIMATION_{id}"), "Animation", &value)
-}
-
-pub fn panels(project: &Project, data: &mut Data) -> String {
-    let panel = |(id, Panel { name, pixels, .. }): (usize, &Panel)| {
-        let value = format!("PanelArt {{ id: {id}, rows: {} }}", pixels.height() / GLYPH);
-        data.export(name, &format!("PANEL_{id}"), "PanelArt", &value)
+    let sheet = |sheet: &Sheet| {
+        let names = sheet.animations.iter().zip(&mut ids).map(|(each, id)| animation(each, id, statics)).collect();
+        module(&sheet.name.module(), "The animations of one sprite sheet.", names)
     };
-    project.panels.iter().enumerate().map(panel).collect()
+    project.sheets.iter().map(sheet).collect()
+}
+
+fn animation(animation: &Animation, id: u16, statics: &mut Statics) -> TokenStream {
+    let Animation { name, frames, repeat_from, holds, intangible } = animation;
+    let (intro, frames) = (repeat_from.map_or(frames.len(), usize::from), statics.share(quote!(Frame), frames));
+    let value = quote! {
+        Animation { id: #id, frames: &#frames, repeats: #frames.split_at(#intro).1, holds: #holds, intangible: #intangible }
+    };
+    statics.export(name, format_ident!("ANIMATION_{id}"), quote!(Animation), value)
+}
+
+pub fn panels(project: &Project, statics: &mut Statics) -> TokenStream {
+    let panel = |(Panel { name, pixels, .. }, id): (&Panel, u16)| {
+        let rows = (pixels.height() / GLYPH).literal();
+        statics.export(name, format_ident!("PANEL_{id}"), quote!(PanelArt), quote!(PanelArt { id: #id, rows: #rows }))
+    };
+    project.panels.iter().zip(0..).map(panel).collect()
 }

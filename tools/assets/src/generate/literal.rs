@@ -1,92 +1,165 @@
-//! The engine's values as Rust expressions. Where all fields are public, the derived `Debug` form is one.
+//! The engine's values as Rust expressions.
 
-use std::fmt::Debug;
+use proc_macro2::TokenStream;
+use quote::{ToTokens, quote};
+use telson::asset::{
+    Band, Block, BlockType, Cell, Cue, Event, Frame, FrameOrder, Pace, Picture, PlacedBlock, Placement, Surface, Tile,
+};
+use telson::{Fx, Point, Rect};
 
-use telson::asset::{Band, BlockType, Surface};
-
-use crate::model::{Backdrop, Block, Class, EventArea, Path, TileAnimation};
+use super::levels::spot_static;
+use crate::model::{Backdrop, Class, EventArea, Path, TileAnimation};
 
 /// Something that can be written as a constant of the engine's type for it.
 pub trait Literal {
-    fn literal(&self) -> String;
+    fn literal(&self) -> TokenStream;
 }
 
-pub fn debug(value: impl Debug) -> String {
-    format!("{value:?}")
+/// For types that `quote` writes by itself.
+macro_rules! quoted {
+    ($($name:ty),*) => {$(
+        impl Literal for $name {
+            fn literal(&self) -> TokenStream {
+                self.to_token_stream()
+            }
+        }
+    )*};
 }
 
-pub fn list(items: impl Iterator<Item = String>) -> String {
-    items.collect::<Vec<_>>().join(", ")
+/// For integers, which have no suffix, and so take the type of their place.
+macro_rules! unsuffixed {
+    ($($name:ty),*) => {$(
+        impl Literal for $name {
+            fn literal(&self) -> TokenStream {
+                proc_macro2::Literal::i64_unsuffixed(*self as i64).into_token_stream()
+            }
+        }
+    )*};
 }
 
-impl<T: Literal> Literal for Vec<T> {
-    fn literal(&self) -> String {
-        format!("&[{}]", list(self.iter().map(T::literal)))
+/// For structs whose fields are written just as they are. A field that is not listed fails in every game's build.
+macro_rules! by_fields {
+    ($($name:ident { $($field:tt),* })*) => {$(
+        impl Literal for $name {
+            fn literal(&self) -> TokenStream {
+                let fields = [$((quote!($field), self.$field.literal())),*].map(|(key, value)| quote!(#key: #value));
+                braced(quote!($name), &fields)
+            }
+        }
+    )*};
+}
+
+fn braced(name: TokenStream, fields: &[TokenStream]) -> TokenStream {
+    quote!(#name { #(#fields),* })
+}
+
+quoted!(bool, char, TokenStream);
+unsuffixed!(u8, u16, i16, u32, i32, usize);
+by_fields! {
+    Band { top, follow, drift }
+    Block { 0 }
+    BlockType { surface, visible, next }
+    Cell { 0 }
+    Cue { 0 }
+    Event { 0 }
+    Frame { picture, ticks, bounds, cue }
+    Path { corners, closed }
+    Picture { 0 }
+    PlacedBlock { cell, under }
+    Placement { position, class, faces_left }
+    Point { x, y }
+    Rect { left, top, right, bottom }
+    Tile { 0 }
+    TileAnimation { tile, ticks }
+}
+
+pub fn array<'item, T: Literal + 'item>(items: impl IntoIterator<Item = &'item T>) -> TokenStream {
+    let items = items.into_iter().map(T::literal);
+    quote!([#(#items),*])
+}
+
+impl<T: Literal, const N: usize> Literal for [T; N] {
+    fn literal(&self) -> TokenStream {
+        array(self)
     }
 }
 
-impl Literal for Surface {
-    fn literal(&self) -> String {
-        match (*self, self.slope_shape()) {
-            (_, Some(shape)) => format!("Surface::slope({shape})"),
-            (Self::SOLID, _) => "Surface::SOLID".into(),
-            (Self::ONE_WAY, _) => "Surface::ONE_WAY".into(),
-            (Self::DROP_THROUGH, _) => "Surface::DROP_THROUGH".into(),
-            _ => "Surface::OPEN".into(),
+impl<T: Literal> Literal for Vec<T> {
+    fn literal(&self) -> TokenStream {
+        let items = array(self);
+        quote!(&#items)
+    }
+}
+
+impl<T: Literal> Literal for Option<T> {
+    fn literal(&self) -> TokenStream {
+        self.as_ref().map(T::literal).map_or_else(|| quote!(None), |value| quote!(Some(#value)))
+    }
+}
+
+impl Literal for Fx {
+    fn literal(&self) -> TokenStream {
+        let bits = self.to_bits();
+        quote!(Fx::from_bits(#bits))
+    }
+}
+
+impl Literal for FrameOrder {
+    fn literal(&self) -> TokenStream {
+        match self {
+            Self::Classic => quote!(FrameOrder::Classic),
+            Self::Planned => quote!(FrameOrder::Planned),
         }
     }
 }
 
-impl Literal for Block {
-    fn literal(&self) -> String {
-        let BlockType { surface, visible, next } = self.rules;
-        let surface = surface.map_or("None".into(), |surface| format!("Some({})", surface.literal()));
-        format!("BlockType {{ surface: {surface}, visible: {visible}, next: {next:?} }}")
+impl Literal for Pace {
+    fn literal(&self) -> TokenStream {
+        match self {
+            Self::Full => quote!(Pace::Full),
+            Self::Half => quote!(Pace::Half),
+            Self::Fifty => quote!(Pace::Fifty),
+        }
+    }
+}
+
+impl Literal for Surface {
+    fn literal(&self) -> TokenStream {
+        match (*self, self.slope_shape()) {
+            (_, Some(shape)) => {
+                let shape = shape.literal();
+                quote!(Surface::slope(#shape))
+            }
+            (Self::SOLID, _) => quote!(Surface::SOLID),
+            (Self::ONE_WAY, _) => quote!(Surface::ONE_WAY),
+            (Self::DROP_THROUGH, _) => quote!(Surface::DROP_THROUGH),
+            _ => quote!(Surface::OPEN),
+        }
     }
 }
 
 impl Literal for Class {
-    fn literal(&self) -> String {
+    fn literal(&self) -> TokenStream {
         let Self { name, place } = self;
         let unknown = format!(
             "{place}: the class {name:?} is not an actor type listed in `telson::game!`, nor event, spot, path or band"
         );
-        format!("Class {{ name: {name:?}, unknown: {unknown:?} }}")
+        quote!(Class { name: #name, unknown: #unknown })
     }
 }
 
 impl Literal for EventArea {
-    fn literal(&self) -> String {
+    fn literal(&self) -> TokenStream {
         let Self { event, area, once, camera_zone, teleport } = self;
-        let teleport = teleport.map_or("None".into(), |spot| format!("Some(&SPOT_{spot})"));
-        format!(
-            "EventArea {{ event: {event:?}, area: {area:?}, once: {once}, camera_zone: {camera_zone}, \
-             teleport: {teleport} }}"
-        )
-    }
-}
-
-impl Literal for Path {
-    fn literal(&self) -> String {
-        format!("Path {{ corners: &{:?}, closed: {} }}", self.corners, self.closed)
-    }
-}
-
-impl Literal for TileAnimation {
-    fn literal(&self) -> String {
-        format!("TileAnimation {{ tile: {:?}, ticks: &{:?} }}", self.tile, self.ticks)
-    }
-}
-
-impl Literal for Band {
-    fn literal(&self) -> String {
-        format!("Band {{ top: {}, follow: {}, drift: Fx::from_bits({}) }}", self.top, self.follow, self.drift.to_bits())
+        let teleport = teleport.map(spot_static).map(|spot| quote!(&#spot));
+        let [event, area, teleport] = [event.literal(), area.literal(), teleport.literal()];
+        quote!(EventArea { event: #event, area: #area, once: #once, camera_zone: #camera_zone, teleport: #teleport })
     }
 }
 
 impl Literal for Backdrop {
-    fn literal(&self) -> String {
-        let (bands, height) = (self.bands.literal(), self.pixels.height());
-        format!("Backdrop {{ bands: {bands}, follow_y: {}, height: {height} }}", self.follow_y)
+    fn literal(&self) -> TokenStream {
+        let [bands, follow_y, height] = [self.bands.literal(), self.follow_y.literal(), self.pixels.height().literal()];
+        quote!(Backdrop { bands: #bands, follow_y: #follow_y, height: #height })
     }
 }

@@ -6,144 +6,134 @@
 mod art;
 mod levels;
 mod literal;
+mod statics;
 
-use std::collections::HashMap;
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
 
-use self::literal::{Literal, debug, list};
+use self::literal::Literal;
+use self::statics::Statics;
 use crate::model::Effect;
-use crate::{Name, Project, Settings};
+use crate::{Name, Pools, Project, Settings};
 
 impl Project {
     /// The text of the `assets.rs` that `telson::game!` includes. It depends on nothing but the model.
     pub fn to_rust(&self) -> String {
-        let mut data = Data::default();
-        let modules = [
-            module("level", "The game's maps.", levels::levels(self, &mut data)),
-            module("spot", "Named places in the maps.", levels::spots(self, &mut data)),
-            module("art", "Animations, in a module for each sprite sheet.", art::sheets(self, &mut data)),
-            module("panel", "Pictures for the panel slots.", art::panels(self, &mut data)),
-            module("block", "Kinds of cell.", numbered("Block", self.blocks.iter().map(|block| &block.name), 1)),
-            module("event", "Names of event rectangles.", numbered("Event", self.events.iter(), 0)),
-            module("cue", "Named moments in animations.", numbered("Cue", self.cues.iter(), 0)),
-            module("music", "Pieces of music.", numbered("Music", self.music.iter().map(|tune| &tune.name), 0)),
-            module("effect", "Sound effects.", self.effects.iter().zip(0..).map(effect).collect()),
-        ];
-        let project = implementation(self, &mut data);
+        let mut statics = Statics::default();
+        let names = laid_out(names(self, &mut statics));
+        let (implementation, row_function) = (implementation(self, &mut statics), levels::row_function());
+        let private = laid_out(quote! {
+            use ::telson::{Fx, Point, Rect, asset::*};
+            #implementation
+            #row_function
+        });
         format!(
             "// Generated from telson.toml and assets/.
 
-/// The game's settings and assets.
-#[derive(Clone, Copy, Debug)]
-pub struct Assets;
-
-{modules}
+{names}
 #[doc(hidden)]
 #[allow(dead_code, unused_imports, clippy::all, clippy::pedantic)]
 mod __assets {{
-use ::telson::{{Fx, Point, Rect, asset::*}};
-
-{project}
-{data}}}
+{private}{}}}
 ",
-            modules = modules.join("\n"),
-            data = data.items,
+            statics.text
         )
     }
 }
 
-fn implementation(project: &Project, data: &mut Data) -> String {
+/// For what an editor or an error may show to the game's author.
+fn laid_out(items: TokenStream) -> String {
+    prettyplease::unparse(&syn::parse2(items).expect("users' text is only ever a name or a literal"))
+}
+
+fn names(project: &Project, statics: &mut Statics) -> TokenStream {
+    let Project { blocks, events, cues, music, effects, .. } = project;
+    let modules = [
+        module("level", "The game's maps.", levels::levels(project, statics)),
+        module("spot", "Named places in the maps.", levels::spots(project, statics)),
+        module("art", "Animations, in a module for each sprite sheet.", art::sheets(project, statics)),
+        module("panel", "Pictures for the panel slots.", art::panels(project, statics)),
+        module("block", "Kinds of cell.", numbered(quote!(Block), blocks.iter().map(|block| &block.name), 1)),
+        module("event", "Names of event rectangles.", numbered(quote!(Event), events.iter(), 0)),
+        module("cue", "Named moments in animations.", numbered(quote!(Cue), cues.iter(), 0)),
+        module("music", "Pieces of music.", numbered(quote!(Music), music.iter().map(|tune| &tune.name), 0)),
+        module("effect", "Sound effects.", effects.iter().enumerate().map(effect).collect()),
+    ];
+    quote! {
+        #[doc = " The game's settings and assets."]
+        #[derive(Clone, Copy, Debug)]
+        pub struct Assets;
+
+        #(#modules)*
+    }
+}
+
+fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
     let Settings { width, frame_order, pace, pools, extra_characters, .. } = &project.settings;
+    let [width, height, frame_order, pace] =
+        [width.literal(), Settings::HEIGHT.literal(), frame_order.literal(), pace.literal()];
+    let levels = Vec::from_iter((0..project.levels.len()).map(levels::level_static).map(|level| quote!(&#level)));
+    let levels = statics.share(quote!(&Level), &levels);
+    let blocks = statics.share(quote!(BlockType), &Vec::from_iter(project.blocks.iter().map(|block| block.rules)));
+    let (slopes, extra) =
+        (statics.share(quote!(Slope), &project.slopes), statics.share(quote!(char), extra_characters));
+    let (first_level, classes) = (project.first_level.literal(), project.classes.literal());
     let animations = || project.sheets.iter().flat_map(|sheet| &sheet.animations);
-    format!(
-        "impl Project for super::Assets {{
-    const VIEW: Rect = Rect::new(0, 0, {width}, {height});
-    const FRAME_ORDER: FrameOrder = FrameOrder::{frame_order:?};
-    const PACE: Pace = Pace::{pace:?};
-    const LEVELS: &'static [&'static Level] = {levels};
-    const FIRST_LEVEL: Option<usize> = {first_level:?};
-    const CLASSES: &'static [Class] = {classes};
-    const BLOCKS: &'static [BlockType] = {blocks};
-    const SLOPES: &'static [Slope] = {slopes};
-    const FONT: Font = Font {{ extra: {extra} }};
-    const HAS_HOLDS: bool = {has_holds};
-    const HAS_INTANGIBLES: bool = {has_intangibles};
-    const HAS_SOUND: bool = {has_sound};
-    const SAVE_ID: Option<u32> = {save_id:?};
+    let has_holds = animations().any(|animation| animation.holds);
+    let has_intangibles = animations().any(|animation| animation.intangible);
+    let (has_sound, save_id) = (project.has_sound(), project.settings.save_id().literal());
+    let &Pools { active, dormant, changed_blocks } = pools;
+    let changed_blocks = if project.blocks.is_empty() { 0 } else { changed_blocks };
+    quote! {
+        impl Project for super::Assets {
+            const VIEW: Rect = Rect::new(0, 0, #width, #height);
+            const FRAME_ORDER: FrameOrder = #frame_order;
+            const PACE: Pace = #pace;
+            const LEVELS: &'static [&'static Level] = &#levels;
+            const FIRST_LEVEL: Option<usize> = #first_level;
+            const CLASSES: &'static [Class] = #classes;
+            const BLOCKS: &'static [BlockType] = &#blocks;
+            const SLOPES: &'static [Slope] = &#slopes;
+            const FONT: Font = Font { extra: &#extra };
+            const HAS_HOLDS: bool = #has_holds;
+            const HAS_INTANGIBLES: bool = #has_intangibles;
+            const HAS_SOUND: bool = #has_sound;
+            const SAVE_ID: Option<u32> = #save_id;
 
-    type Active<T> = Pool<T, {active}>;
-    type Dormant<T> = Pool<T, {dormant}>;
-    type ChangedBlocks<T> = Pool<T, {changed_blocks}>;
-}}
-",
-        height = Settings::HEIGHT,
-        levels = data.share("&Level", (0..project.levels.len()).map(levels::reference)),
-        first_level = project.first_level,
-        classes = project.classes.literal(),
-        blocks = data.share("BlockType", project.blocks.iter().map(Literal::literal)),
-        slopes = data.share("Slope", project.slopes.iter().map(debug)),
-        extra = data.share("char", extra_characters.iter().map(debug)),
-        has_holds = animations().any(|animation| animation.holds),
-        has_intangibles = animations().any(|animation| animation.intangible),
-        has_sound = project.has_sound(),
-        save_id = project.settings.save_id(),
-        active = pools.active,
-        dormant = pools.dormant,
-        changed_blocks = if project.blocks.is_empty() { 0 } else { pools.changed_blocks },
-    )
-}
-
-/// The private module's items.
-#[derive(Default)]
-struct Data {
-    items: String,
-    shared: HashMap<(String, String), usize>,
-}
-
-impl Data {
-    fn define(&mut self, name: &str, type_name: &str, value: &str) {
-        self.items += &format!("pub static {name}: {type_name} = {value};\n");
-    }
-
-    /// Defines a static, and returns a public constant that refers to it.
-    fn export(&mut self, name: &Name, static_name: &str, type_name: &str, value: &str) -> String {
-        self.define(static_name, type_name, value);
-        constant(name, &format!("&::telson::asset::{type_name}"), &format!("&__assets::{static_name}"))
-    }
-
-    /// A reference to an array, which is defined unless an equal one has been.
-    fn share(&mut self, item_type: &str, items: impl ExactSizeIterator<Item = String>) -> String {
-        self.share_value(format!("[{item_type}; {}]", items.len()), format!("[{}]", list(items)))
-    }
-
-    fn share_value(&mut self, type_name: String, value: String) -> String {
-        let count = self.shared.len();
-        let number = *self.shared.entry((type_name.clone(), value.clone())).or_insert(count);
-        let name = format!("SHARED_{number}");
-        if number == count {
-            self.define(&name, &type_name, &value);
+            type Active<T> = Pool<T, #active>;
+            type Dormant<T> = Pool<T, #dormant>;
+            type ChangedBlocks<T> = Pool<T, #changed_blocks>;
         }
-        format!("&{name}")
     }
 }
 
-fn module(name: &str, summary: &str, items: String) -> String {
-    format!(
-        "/// {summary}\n#[allow(dead_code, unused_imports, clippy::module_inception)]\n\
-         pub mod {name} {{\nuse super::__assets;\n{items}}}\n"
-    )
+fn module(name: &str, summary: &str, items: TokenStream) -> TokenStream {
+    let (name, summary) = (format_ident!("{name}"), format!(" {summary}"));
+    quote! {
+        #[doc = #summary]
+        #[allow(dead_code, unused_imports, clippy::module_inception)]
+        pub mod #name {
+            use super::__assets;
+            #items
+        }
+    }
 }
 
-fn constant(name: &Name, type_name: &str, value: &str) -> String {
-    let constant = name.constant();
-    format!("/// `{constant}`, from the game's assets.\npub const {constant}: {type_name} = {value};\n")
+fn constant(name: &Name, type_name: TokenStream, value: TokenStream) -> TokenStream {
+    let constant = format_ident!("{}", name.constant());
+    let summary = format!(" `{constant}`, from the game's assets.");
+    quote! {
+        #[doc = #summary]
+        pub const #constant: #type_name = #value;
+    }
 }
 
-fn effect((Effect { name, priority, .. }, id): (&Effect, u8)) -> String {
-    let path = "::telson::asset::Effect";
-    constant(name, path, &format!("{path} {{ id: {id}, priority: {priority} }}"))
+fn effect((id, Effect { name, priority, .. }): (usize, &Effect)) -> TokenStream {
+    let (path, id, priority) = (quote!(::telson::asset::Effect), id.literal(), priority.literal());
+    constant(name, path.clone(), quote!(#path { id: #id, priority: #priority }))
 }
 
-fn numbered<'project>(type_name: &str, names: impl Iterator<Item = &'project Name>, first: usize) -> String {
-    let path = format!("::telson::asset::{type_name}");
-    names.zip(first..).map(|(name, number)| constant(name, &path, &format!("{path}({number})"))).collect()
+fn numbered<'name>(type_name: TokenStream, names: impl Iterator<Item = &'name Name>, first: usize) -> TokenStream {
+    let (path, numbers) = (quote!(::telson::asset::#type_name), (first..).map(|number| number.literal()));
+    names.zip(numbers).map(|(name, number)| constant(name, path.clone(), quote!(#path(#number)))).collect()
 }
