@@ -2,7 +2,6 @@
 
 use telson::PanelSlot::{Bottom, Main, Top};
 use telson::asset::PanelArt;
-use telson::hal::Scene;
 use telson::{Buttons, Element, Kind, Level, Panel, Point, Talkpad, World, fx};
 use telson_host::Console;
 
@@ -73,9 +72,10 @@ fn a_main_panel_stops_play_and_the_level_comes_back_as_it_was() {
     let mut console = playing::<Show>(Level { ..FULLY_FEATURED });
     let extra = console.world().spawn(Extra, Point::ZERO).unwrap();
     console.run(2).world().show_panel(Main, Some(&MENU));
-    assert_eq!((console.run(9).scene(), console.text(Main, 0)), (Scene::MainPanel(&SCREEN), "Pick".into()));
+    assert_eq!((console.run(9).shows_panel(&SCREEN), console.text(Main, 0)), (true, "Pick".into()));
+    assert!(!console.shows_level(&FULLY_FEATURED));
     console.world().show_panel(Main, None);
-    assert_eq!(console.run(1).scene(), Scene::Level(&FULLY_FEATURED));
+    assert!(console.run(1).shows_level(&FULLY_FEATURED) && !console.shows_panel(&SCREEN));
     assert_eq!((console.point(extra).x, console.tile_picture(0)), (3, 1));
 }
 

@@ -1,6 +1,5 @@
 extern crate std;
 
-use telson::hal::Scene;
 use telson::{Buttons, PanelSlot, Player, Point};
 use telson_host::{Console, Input};
 
@@ -11,16 +10,16 @@ const IN_A_BEETLES_WAY: Point = Point::new(1360, 400);
 fn in_the_meadow() -> Console<Platformer> {
     let mut console = Console::new();
     console.run(30).hold(Buttons::START).run(1).hold(Buttons::NONE).run(60);
-    assert_eq!(console.scene(), Scene::Level(level::MEADOW));
+    assert!(console.shows_level(level::MEADOW));
     console
 }
 
 #[test]
 fn it_can_be_won_and_keeps_the_record() {
     let (mut console, input) = (Console::<Platformer>::new(), Input::load("win.input").unwrap());
-    for scene in [Scene::Level(level::MEADOW), Scene::Level(level::CAVERN), Scene::MainPanel(panel::ENDING)] {
-        assert!((0..10_000).any(|_| console.play(&input, 1).scene() == scene), "{scene:?} never shows");
-    }
+    assert!((0..10_000).any(|_| console.play(&input, 1).shows_level(level::MEADOW)));
+    assert!((0..10_000).any(|_| console.play(&input, 1).shows_level(level::CAVERN)));
+    assert!((0..10_000).any(|_| console.play(&input, 1).shows_panel(panel::ENDING)));
 
     let coins = console.run(5).world().game.coins;
     let mut next_day = Console::<Platformer>::new();
@@ -44,5 +43,5 @@ fn the_last_heart_ends_the_game() {
     console.world().game.health = 1;
     let hero = console.world().player(Player::One).unwrap();
     console.world().body_mut(hero).unwrap().position = IN_A_BEETLES_WAY.into();
-    assert!((0..20).any(|_| console.run(60).scene() == Scene::MainPanel(panel::GAME_OVER)));
+    assert!((0..20).any(|_| console.run(60).shows_panel(panel::GAME_OVER)));
 }

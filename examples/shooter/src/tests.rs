@@ -1,4 +1,3 @@
-use telson::hal::Scene;
 use telson::{Buttons, PanelSlot, Player};
 use telson_host::{Console, Input};
 
@@ -22,7 +21,7 @@ fn two_players_score_and_their_shots_leave_nothing_behind() {
 fn a_pilot_who_does_nothing_loses_and_can_start_again() {
     let mut console = Console::<Shooter>::new();
     console.run(30).hold(Buttons::START).run(1).hold(Buttons::NONE);
-    assert!((0..200).any(|_| console.run(60).scene() == Scene::MainPanel(panel::GAME_OVER)));
+    assert!((0..200).any(|_| console.run(60).shows_panel(panel::GAME_OVER)));
     console.hold(Buttons::START).run(60);
     assert_eq!(console.text(PanelSlot::Main, 22).trim(), "▶ 1 PLAYER");
 }

@@ -7,7 +7,7 @@ use image::{Rgb, RgbImage};
 use telson::asset::{Font, Glyph, PanelArt, Project, Tile};
 use telson::hal::{Colour, Engine, Hal, PanelSlot, Scene, Scroll, SoundOrder, Sprite, VideoStandard};
 use telson::trace::Step;
-use telson::{Buttons, Game, Point, World};
+use telson::{Buttons, Game, Level, Point, World};
 
 use crate::machine::{Machine, SaveMemory};
 use crate::{Art, Input, picture};
@@ -135,7 +135,18 @@ impl<G: Game> Console<G> {
         self.art.as_ref().expect("a picture needs `Console::with_art`")
     }
 
-    /// What fills the screen.
+    /// Whether this level is on the screen, and not hidden by a main panel.
+    pub fn shows_level(&self, level: &'static Level) -> bool {
+        self.scene() == Scene::Level(level)
+    }
+
+    /// Whether a panel with this picture, such as `panel::TITLE`, is on the screen in any slot.
+    pub fn shows_panel(&self, picture: &'static PanelArt) -> bool {
+        [PanelSlot::Top, PanelSlot::Bottom, PanelSlot::Main].into_iter().any(|slot| self.strip(slot) == Some(picture))
+    }
+
+    /// What fills the screen, for the tests of Telson's own HALs.
+    #[doc(hidden)]
     pub fn scene(&self) -> Scene {
         self.machine.screen.scene
     }
