@@ -6,7 +6,9 @@
 use core::hash::Hash;
 use core::marker::PhantomData;
 
+pub use crate::actor::Latch;
 use crate::asset::{Class, List, Project};
+use crate::needs::Verdicts;
 use crate::{Actor, Game, Kind, Level};
 
 /// Declares a game: its [`Game`] type, which must be `pub`, and every [`Actor`] type in it.
@@ -18,9 +20,9 @@ use crate::{Actor, Game, Kind, Level};
 /// ```
 #[macro_export]
 macro_rules! game {
-    ($game:ident with $($actor:ident),+ $(,)?) => {
+    ($game:ident with $($actor:ident),+ $(,)? $(; $($layer:tt)+)?) => {
         include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-        $crate::enlist!($game in Assets with $($actor),+);
+        $crate::enlist!($game in Assets with $($actor),+ $(; $($layer)+)?);
 
         #[doc(hidden)]
         pub type Launch = $game;
@@ -32,6 +34,9 @@ macro_rules! game {
 #[macro_export]
 macro_rules! enlist {
     ($game:ident in $project:ident with $($actor:ident),+) => {
+        $crate::enlist!($game in $project with $($actor),+; judged by $crate::needs::remedy);
+    };
+    ($game:ident in $project:ident with $($actor:ident),+; judged by $remedy:path) => {
         const _: () = {
             #[derive(Hash)]
             #[allow(private_interfaces, clippy::large_enum_variant, clippy::enum_variant_names)]
@@ -44,6 +49,8 @@ macro_rules! enlist {
                 type Project = $project;
                 type Cast = AnyActor;
             }
+
+            impl $crate::cast::BelongsTo<$game> for $crate::asset::PanelArt {}
 
             impl $crate::cast::Cast<$game> for AnyActor {
                 const KINDS: &'static [$crate::Kind] = &[$(<$actor as $crate::Actor>::KIND),+];
@@ -73,10 +80,19 @@ macro_rules! enlist {
             }
 
             $(
+                $crate::judge!($actor by $remedy);
+
                 #[allow(unreachable_patterns)]
                 impl $crate::cast::Enlisted for $actor {
                     type Game = $game;
+                    type Verdicts = Self;
                     const INDEX: u8 = Index::$actor as u8;
+
+                    #[inline(always)]
+                    fn timer_latch() -> &'static $crate::cast::Latch {
+                        static LATCH: $crate::cast::Latch = $crate::cast::Latch::new();
+                        &LATCH
+                    }
 
                     #[inline(always)]
                     fn into_cast(self) -> AnyActor {
@@ -108,6 +124,11 @@ pub trait Setup: Sized + 'static {
     /// The enum of its actor types.
     type Cast: Cast<Self>;
 }
+
+/// Ties a panel's picture to the game. A crate has one game, so the compiler can tell from this which world an
+/// element's closure takes, even where a call such as `cursor` hides the type of the constant.
+#[diagnostic::on_unimplemented(message = "`{G}` is not named in `telson::game!`")]
+pub trait BelongsTo<G> {}
 
 /// The enum of a game's actor types, which are numbered in the order that they are listed.
 pub trait Cast<G>: Hash + Sized + 'static {
@@ -147,8 +168,13 @@ pub trait Visitor<G> {
 pub trait Enlisted: Sized + 'static {
     /// The game.
     type Game: Game;
+    /// Which hooks its kind allows.
+    type Verdicts: Verdicts;
     /// The type's number.
     const INDEX: u8;
+
+    /// Whether an actor of this type has set a timer that its kind does not have.
+    fn timer_latch() -> &'static Latch;
 
     /// Wraps an actor in the game's enum.
     fn into_cast(self) -> <Self::Game as Setup>::Cast;

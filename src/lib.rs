@@ -32,6 +32,7 @@ mod math;
 #[cfg(doctest)]
 mod misuse;
 mod movement;
+pub mod needs;
 mod panel;
 mod random;
 mod recycling;

@@ -12,12 +12,10 @@ use crate::hal::SoundOrder;
 /// ```
 /// # woods::game!();
 /// async fn pause(script: Script<Woods>) {
-///     script.with(|world| world.sound.pause_music());
+///     script.pause_music();
 ///     script.wait_for_press(Buttons::START).await;
-///     script.with(|world| {
-///         world.sound.set_music_volume(Sound::FULL / 2);
-///         world.sound.resume_music();
-///     });
+///     script.set_music_volume(Sound::FULL / 2);
+///     script.resume_music();
 /// }
 /// ```
 #[derive(Debug, Default)]

@@ -3,6 +3,7 @@
 use super::{Actor, Facing, Me};
 use crate::asset::Animation;
 use crate::cast::{Cast, Setup};
+use crate::needs::Answer;
 use crate::{Player, Point, Vector};
 
 /// How a kind of actor attacks. In order: the cooldown starts, the animation plays, the projectile
@@ -74,7 +75,7 @@ impl<A: Actor> Me<'_, A> {
             (true, false) => self.pad().pressed(controls.attack),
             (true, true) => self.pad().held(controls.attack),
         };
-        if self.cooldown == 0 && wants_to && A::can_attack(self) {
+        if self.cooldown == 0 && wants_to && A::can_attack(self).value() {
             self.cooldown = attack.cooldown;
             if let Some(animation) = attack.animation {
                 self.play(animation);

@@ -280,24 +280,9 @@ impl Body {
         self.depth
     }
 
-    /// Makes its [timer](Kind::timer) run out after this many ticks, and then keep its usual period.
-    pub fn set_timer(&mut self, ticks: u16) {
-        self.timer = ticks.max(1);
-    }
-
     /// Sends it upward.
     pub fn jump(&mut self, speed: Fx) {
         self.velocity.y = -speed;
-    }
-
-    /// Moves a [pushable](Kind::pushable) actor by `velocity` on each of the next `ticks`, on top of its own movement.
-    pub fn push(&mut self, velocity: Vector, ticks: u8) {
-        self.push = Push { velocity, ticks, fades: false };
-    }
-
-    /// A [push](Self::push) that loses an eighth of its speed each tick.
-    pub fn knock_back(&mut self, velocity: Vector, ticks: u8) {
-        self.push = Push { velocity, ticks, fades: true };
     }
 
     #[inline]

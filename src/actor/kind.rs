@@ -291,7 +291,8 @@ impl Kind {
         Self { scripted: true, ..self }
     }
 
-    /// Lets it be [pushed](crate::Body::push).
+    /// Says that it gets [pushed](crate::Me::push). Any actor can be, but once a game pushes one that is not known to be
+    /// pushable, every actor looks for a push on every tick.
     pub const fn pushable(self) -> Self {
         Self { pushable: true, ..self }
     }

@@ -34,7 +34,7 @@ impl<G: Game> World<G> {
         position: Point,
         player: Player,
     ) -> Result<Handle, Full> {
-        const { assert!(A::KIND.role.is_player(), "this actor's kind is not a player") };
+        const { assert!(A::KIND.role.is_player(), "add `.player()` to the kind of an actor that is spawned as a player") };
         let slot = self.admit_seated(Arrival::new(actor.into_cast(), position), player)?;
         Ok(self.run_spawn_hook(slot))
     }

@@ -73,7 +73,7 @@ impl<'world, A: Actor> Me<'world, A> {
 
     /// Runs a hook, unless the actor has been destroyed.
     #[inline(always)]
-    pub(crate) fn hook(&mut self, hook: impl FnOnce(&mut Self)) {
+    pub(crate) fn hook<T>(&mut self, hook: impl FnOnce(&mut Self) -> T) {
         if self.is_alive() {
             hook(self);
         }

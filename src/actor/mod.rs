@@ -4,11 +4,13 @@ mod animation;
 mod attack;
 mod body;
 mod kind;
+mod latch;
 mod lifecycle;
 mod me;
 mod pool;
 mod query;
 mod slots;
+mod timer;
 
 use core::hash::Hash;
 
@@ -17,6 +19,8 @@ pub(crate) use body::Life;
 pub use body::{Body, Facing, Ground, Look, Side};
 pub use kind::Kind;
 pub(crate) use kind::Role;
+pub(crate) use latch::ANY_PUSH;
+pub use latch::Latch;
 pub(crate) use lifecycle::Arrival;
 pub use me::Me;
 pub(crate) use me::with_actor;
@@ -27,12 +31,16 @@ pub(crate) use slots::{RollCall, SlotId, SlotMemory};
 use crate::Point;
 use crate::asset::{Block, Cue, Event, Surface};
 use crate::cast::Enlisted;
+use crate::needs::{self, Answer};
 
 /// A type of actor: its variables, its [`Kind`], and the hooks that it wants.
 ///
 /// The variables are the type's own fields. They survive dormancy, and an actor placed in a map starts with
 /// their defaults. A hook that a type leaves out costs nothing, nor does the test that would lead to it.
 /// Hooks are listed in the order that a tick runs them. None runs for an actor that has been destroyed.
+///
+/// A hook whose type is from [`needs`] runs only for some kinds, and does not compile for the others. Write it with no
+/// return type, or with the `bool` or `Surface` that it names.
 ///
 /// ```
 /// # woods::game!(Beetle);
@@ -66,26 +74,34 @@ pub trait Actor: Enlisted + Default + Hash {
     fn on_spawn(me: &mut Me<Self>) {}
 
     /// Whether it may attack now that its cooldown is over. Check ammunition or range here.
-    fn can_attack(me: &mut Me<Self>) -> bool {
-        true
+    fn can_attack(me: &mut Me<Self>) -> needs::Attack<Self, bool> {
+        Answer::of(true)
     }
 
     /// It has attacked, and this is its projectile, if the attack has one and there was room.
-    fn on_attack(me: &mut Me<Self>, projectile: Option<Handle>) {}
+    fn on_attack(me: &mut Me<Self>, projectile: Option<Handle>) -> needs::Attack<Self> {
+        Answer::of(())
+    }
 
     /// Its body is in a cell that has a block. Runs on each tick, row by row.
-    fn on_block_overlap(me: &mut Me<Self>, cell: Point, block: Block) {}
+    fn on_block_overlap(me: &mut Me<Self>, cell: Point, block: Block) -> needs::TouchesBlocks<Self> {
+        Answer::of(())
+    }
 
     /// This player's body has entered a named event rectangle.
-    fn on_event_enter(me: &mut Me<Self>, event: Event) {}
+    fn on_event_enter(me: &mut Me<Self>, event: Event) -> needs::Player<Self> {
+        Answer::of(())
+    }
 
     /// This player's body has left a named event rectangle.
-    fn on_event_exit(me: &mut Me<Self>, event: Event) {}
+    fn on_event_exit(me: &mut Me<Self>, event: Event) -> needs::Player<Self> {
+        Answer::of(())
+    }
 
     /// Runs on every tick, before it moves.
     fn on_tick(me: &mut Me<Self>) {}
 
-    /// Its [timer](Kind::timer) has run out.
+    /// Its timer has run out: that of its [kind](Kind::timer), or one that has been [set](Me::set_timer).
     fn on_timer(me: &mut Me<Self>) {}
 
     /// Moves it. Replace this for a movement of your own, built on [`Me::slide`] or [`Me::fall`].
@@ -96,21 +112,34 @@ pub trait Actor: Enlisted + Default + Hash {
 
     /// Its move is about to take it into a cell that has a block, for a kind that [meets blocks](Kind::meets_blocks).
     /// It still has its speed. Returns the surface that it finds there, which is usually the one that is given.
-    fn on_block_entry(me: &mut Me<Self>, cell: Point, block: Block, surface: Surface) -> Surface {
-        surface
+    fn on_block_entry(
+        me: &mut Me<Self>,
+        cell: Point,
+        block: Block,
+        surface: Surface,
+    ) -> needs::MeetsBlocks<Self, Surface> {
+        Answer::of(surface)
     }
 
     /// That side of it has run into this cell, and its [`Wall`](crate::Wall) response has been applied.
-    fn on_wall(me: &mut Me<Self>, side: Side, cell: Point) {}
+    fn on_wall(me: &mut Me<Self>, side: Side, cell: Point) -> needs::Walls<Self> {
+        Answer::of(())
+    }
 
     /// Runs when a platformer's button has made it jump.
-    fn on_jump(me: &mut Me<Self>) {}
+    fn on_jump(me: &mut Me<Self>) -> needs::Platformer<Self> {
+        Answer::of(())
+    }
 
     /// It has come down on the ground or on a [platform](Body::platform).
-    fn on_land(me: &mut Me<Self>) {}
+    fn on_land(me: &mut Me<Self>) -> needs::Floor<Self> {
+        Answer::of(())
+    }
 
     /// This walker's leading foot is over a drop.
-    fn on_ledge(me: &mut Me<Self>) {}
+    fn on_ledge(me: &mut Me<Self>) -> needs::Walker<Self> {
+        Answer::of(())
+    }
 
     /// Its animation has reached a frame with a cue.
     fn on_cue(me: &mut Me<Self>, cue: Cue) {}
@@ -131,13 +160,19 @@ pub trait Actor: Enlisted + Default + Hash {
     fn on_off_bottom(me: &mut Me<Self>) {}
 
     /// Its body overlaps a player's. Runs on each such tick.
-    fn on_player_collision(me: &mut Me<Self>, player: Handle) {}
+    fn on_player_collision(me: &mut Me<Self>, player: Handle) -> needs::Body<Self> {
+        Answer::of(())
+    }
 
     /// Its body overlaps a projectile's. Runs on each such tick.
-    fn on_projectile_collision(me: &mut Me<Self>, projectile: Handle) {}
+    fn on_projectile_collision(me: &mut Me<Self>, projectile: Handle) -> needs::Body<Self> {
+        Answer::of(())
+    }
 
     /// Another actor's [strike](Me::strike) has hit it.
-    fn on_struck(me: &mut Me<Self>, attacker: Handle, tag: u8) {}
+    fn on_struck(me: &mut Me<Self>, attacker: Handle, tag: u8) -> needs::Body<Self> {
+        Answer::of(())
+    }
 
     /// Its strike has hit another actor.
     fn on_strike(me: &mut Me<Self>, victim: Handle, tag: u8) {}

@@ -115,22 +115,6 @@ impl<A: Actor> Me<'_, A> {
     }
 
     #[inline(always)]
-    fn count_down(&mut self) {
-        if A::KIND.timer != 0 {
-            self.timer -= 1;
-            if self.timer == 0 {
-                self.expire_timer();
-            }
-        }
-    }
-
-    #[inline(always)]
-    pub(crate) fn expire_timer(&mut self) {
-        self.timer = A::KIND.timer;
-        self.hook(A::on_timer);
-    }
-
-    #[inline(always)]
     fn run_off_screen_hooks(&mut self) {
         let (view, point) = (<A::Game as Setup>::Project::VIEW, self.point() - self.world.camera.position());
         if point.x < 0 {

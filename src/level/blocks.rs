@@ -4,6 +4,7 @@ use super::Map;
 use crate::asset::Cell;
 use crate::cast::Uses;
 use crate::movement::Foothold;
+use crate::needs::Answer;
 use crate::{Actor, Block, Full, Game, Me, Point, Rect, Surface, World};
 
 impl<G: Game> World<G> {
@@ -86,7 +87,7 @@ impl<A: Actor> Me<'_, A> {
         let cell = self.world.map.cell(at);
         match Map::<A::Game>::block_in(cell) {
             Some(block) if A::KIND.meets_blocks && self.is_alive() => {
-                A::on_block_entry(self, at, block, cell.surface())
+                A::on_block_entry(self, at, block, cell.surface()).value()
             }
             _ => cell.surface(),
         }

@@ -4,11 +4,13 @@ mod control;
 mod ground;
 mod lock;
 mod path;
+mod push;
 mod riding;
 mod walls;
 
 pub use control::Jump;
 pub(crate) use ground::Foothold;
+pub(crate) use push::Push;
 pub use walls::Wall;
 
 use crate::{Actor, Facing, Fx, Ground, Kind, Me, Vector};
@@ -34,18 +36,6 @@ impl Movement {
     pub const fn is_lock(self) -> bool {
         matches!(self, Self::ParentLock { .. } | Self::CameraLock | Self::ParallaxLock { .. })
     }
-}
-
-/// A scripted displacement in progress.
-#[derive(Clone, Copy, Debug, Hash)]
-pub(crate) struct Push {
-    pub velocity: Vector,
-    pub ticks: u8,
-    pub fades: bool,
-}
-
-impl Push {
-    pub const NONE: Self = Self { velocity: Vector::ZERO, ticks: 0, fades: false };
 }
 
 /// What a movement remembers between ticks.
@@ -183,20 +173,6 @@ impl<A: Actor> Me<'_, A> {
     fn run_toward(&mut self, target: Fx) {
         let in_air = A::KIND.air_acceleration.filter(|_| !self.is_grounded());
         self.velocity.x = accelerated(self.velocity.x, target, in_air.unwrap_or(A::KIND.acceleration.x));
-    }
-
-    #[inline(always)]
-    pub(crate) fn apply_push(&mut self) {
-        if A::KIND.pushable && self.push.ticks > 0 {
-            let push = &mut self.push;
-            let velocity = push.velocity;
-            push.ticks -= 1;
-            if push.fades {
-                let eighth = |speed: Fx| Fx::from_bits(speed.to_bits() / 8);
-                push.velocity = velocity - Vector::new(eighth(velocity.x), eighth(velocity.y));
-            }
-            self.slide_out_of_line(velocity);
-        }
     }
 
     #[inline(always)]

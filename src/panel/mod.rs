@@ -16,6 +16,7 @@ pub use text::Text;
 use self::load_meter::LoadMeter;
 use self::talkpad::Talk;
 use crate::asset::{PanelArt, Project};
+use crate::cast::BelongsTo;
 use crate::hal::{Hal, Scene};
 use crate::{Game, PanelSlot, World};
 
@@ -28,13 +29,20 @@ const COLUMN_LIMIT: usize = 40;
 ///
 /// ```
 /// # woods::game!();
-/// const TITLE: Panel<Woods> =
-///     Panel::new(panel::TITLE, &[Element::option(14, 22, "EASY"), Element::option(14, 24, "HARD")]).cursor('▶');
+/// const TITLE: Panel<Woods> = Panel::new(
+///     panel::TITLE,
+///     &[
+///         Element::number(14, 18, 3, |world| world.game.coins),
+///         Element::option(14, 22, "EASY"),
+///         Element::option(14, 24, "HARD"),
+///     ],
+/// )
+/// .cursor('▶');
 ///
 /// async fn title(script: Script<Woods>) {
 ///     script.show_main_panel(Some(&TITLE)).await;
 ///     let is_hard = script.menu(PanelSlot::Main).await == 1;
-///     script.with(|world| world.game.health = if is_hard { 1 } else { 5 });
+///     script.game(|game| game.health = if is_hard { 1 } else { 5 });
 ///     script.load_level(level::FOREST).await;
 /// }
 /// ```
@@ -46,7 +54,10 @@ pub struct Panel<G: Game> {
 
 impl<G: Game> Panel<G> {
     /// A panel with up to 24 elements, which must lie within it.
-    pub const fn new(art: &'static PanelArt, elements: &'static [Element<G>]) -> Self {
+    pub const fn new(art: &'static PanelArt, elements: &'static [Element<G>]) -> Self
+    where
+        PanelArt: BelongsTo<G>,
+    {
         assert!(elements.len() <= ELEMENT_LIMIT, "a panel has at most 24 elements");
         let mut unchecked = elements;
         while let [element, later @ ..] = unchecked {

@@ -20,7 +20,7 @@ const PAUSE_FRAMES: u16 = 5;
 /// async fn ferryman(script: Script<Woods>) {
 ///     script.say("The bridge is out.").await;
 ///     if script.choose("Shall I take you home?", ["Yes", "No"]).await == 0 {
-///         script.with(|world| world.teleport(spot::DEN));
+///         script.teleport(spot::DEN);
 ///     }
 /// }
 /// ```

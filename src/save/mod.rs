@@ -42,7 +42,7 @@ pub trait Save: Serialize + DeserializeOwned {
 /// # impl Save for Records { const VERSION: u8 = 1; }
 /// async fn carry_on(script: Script<Woods>) {
 ///     match script.load::<Records>().await {
-///         Ok(records) => script.with(|world| world.game.coins = records.coins),
+///         Ok(records) => script.game(|game| game.coins = records.coins),
 ///         Err(SaveError::Blank) => {}
 ///         Err(error) => script.say(error.message()).await,
 ///     }

@@ -3,6 +3,7 @@
 use super::{ACTOR, Imported, Vars, Who, Word};
 use crate::actor::SlotId;
 use crate::cast::Cast;
+use crate::movement::Push;
 use crate::{Animation, Body, Fx, Ground, Kind, Look, Point, Rect, Side, Vector, World};
 
 /// The render mode of an actor that shows.
@@ -154,7 +155,7 @@ impl<G: Imported> World<G> {
     /// Sets those.
     #[inline(always)]
     pub fn set_timer(&mut self, who: Who, ticks: impl Into<Word>) {
-        self.change(who, |body| body.set_timer(ticks.into().count()));
+        self.change(who, |body| body.wind_timer(ticks.into().count()));
     }
 
     /// The number of its type, or 0 once it has been destroyed.
@@ -235,7 +236,7 @@ impl<G: Imported> World<G> {
     pub fn push_actor(&mut self, who: Who, x: impl Into<Word>, y: impl Into<Word>, ticks: impl Into<Word>) {
         let ticks = ticks.into().count().clamp(1, u8::MAX.into()) as u8;
         let share = |pixels: Word| Fx::from_bits(Fx::from(pixels).to_bits() / i32::from(ticks));
-        self.change(who, |body| body.push(Vector::new(share(x.into()), share(y.into())), ticks));
+        self.change(who, |body| body.push = Push::steady(Vector::new(share(x.into()), share(y.into())), ticks));
     }
 
     /// Moves it to just past one side of an event rectangle, as if it had never come in.

@@ -22,7 +22,7 @@ pub(crate) use hooks::Registers;
 pub use hooks::{ACTOR, Code, NEW, PLAYER, PROJECTILE, Who};
 pub use numbers::{FALSE, Long, NONE, TRUE, Word, with_character};
 pub use palette::{channels, mixed};
-pub use types::{ActorType, Imported, Traits, Vars};
+pub use types::{ActorType, Imported, Traits, Vars, remedy};
 
 #[doc(inline)]
 pub use crate::scorpion_game as game;

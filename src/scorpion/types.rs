@@ -2,7 +2,8 @@
 
 use super::Word;
 use crate::cast::Enlisted;
-use crate::{Actor, Facing, Game, Point};
+use crate::needs::{self, Need, Remedy};
+use crate::{Actor, Facing, Game, Kind, Point};
 
 /// [`game!`](crate::game) for an imported game. Each actor type is a struct that holds only [`Vars`], and implements
 /// [`ActorType`]. Scripts number the types from 1, in this order.
@@ -10,7 +11,7 @@ use crate::{Actor, Facing, Game, Point};
 #[macro_export]
 macro_rules! scorpion_game {
     ($game:ident with $($actor:ident),+ $(,)?) => {
-        $crate::game!($game with $($actor),+);
+        $crate::game!($game with $($actor),+; judged by $crate::scorpion::remedy);
         $crate::scorpion_cast!($game with $($actor),+);
     };
 }
@@ -41,6 +42,17 @@ macro_rules! scorpion_cast {
             }
         }
     };
+}
+
+/// Scorpion lets any actor have code for collisions, walls and movements, whether or not they can happen to it.
+#[doc(hidden)]
+pub const fn remedy(kind: &Kind, need: Need) -> Remedy {
+    match needs::remedy(kind, need) {
+        Remedy::Body | Remedy::Floor | Remedy::Jump | Remedy::Platformer | Remedy::Walker | Remedy::Walls => {
+            Remedy::None
+        }
+        remedy => remedy,
+    }
 }
 
 /// A game that is declared with [`game!`](super::game), which implements this.

@@ -1,5 +1,6 @@
 //! `async` functions that wait, for cutscenes, dialogue and behaviour.
 
+mod actions;
 mod held;
 mod scenes;
 mod tasks;
@@ -20,6 +21,8 @@ use crate::{Actor, Game, Me, World};
 
 /// A script's way to reach the world and to wait. Await one of its futures at a time.
 ///
+/// The usual actions are methods here, [`game`](Self::game) reaches the game's state, and [`with`](Self::with) all else.
+///
 /// A script first runs at the end of the frame that starts it. Its variables live on the heap until it ends.
 ///
 /// ```
@@ -28,9 +31,11 @@ use crate::{Actor, Game, Me, World};
 ///     script.until(|world| world.game.coins >= 10).await;
 ///     script.freeze(30).await;
 ///     for x in [100, 160, 220] {
-///         let _ = script.with(|world| world.spawn(Acorn, Point::new(x, 0)));
+///         let _ = script.spawn(Acorn, Point::new(x, 0));
 ///         script.sleep(45).await;
 ///     }
+///     script.game(|game| game.coins = 0);
+///     script.with(|world| world.camera.look_ahead = 0);
 ///     script.fade_to(8, 60).await;
 /// }
 ///
@@ -103,14 +108,15 @@ impl<G: Game> Script<G> {
     }
 }
 
-/// A [`Script`] that belongs to an actor, and can reach that too.
+/// A [`Script`] that belongs to an actor, and can reach that too. Its `destroy` and `morph` act on that actor.
 ///
 /// ```
 /// # woods::game!();
 /// async fn fidget(script: ActorScript<Fox>) {
 ///     loop {
 ///         script.sleep(90).await;
-///         script.me(|me| me.face(me.facing().reversed()));
+///         script.face(script.facing().reversed());
+///         script.state(|fox| fox.acorns += 1);
 ///     }
 /// }
 ///

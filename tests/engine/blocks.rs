@@ -8,7 +8,7 @@ use crate::lab::*;
 
 lab_game!(Quarry in Lab: Hero);
 
-actor!(Extra = Kind::still().body(0, 0, 32, 32);
+actor!(Extra = Kind::still().touches_blocks();
     fn on_block_overlap(me: &mut Me<Self>, _: Point, _: Block) { note!(me.world, "extra") }
 );
 actor!(Hero = Kind::still().player().body(0, 0, 32, 32);
@@ -24,11 +24,11 @@ fn shown(console: &Console<Quarry>, columns: i16) -> Vec<u16> {
 }
 
 #[test]
-fn only_a_player_overlaps_blocks_and_row_by_row() {
+fn a_player_or_a_kind_that_touches_blocks_overlaps_them_row_by_row() {
     let mut console = playing::<Quarry>(drawn(".cc t.c ccc"));
-    console.world().spawn(Extra, Point::ZERO).unwrap();
+    console.world().spawn(Extra, Point::new(16, 0)).unwrap();
     console.world().spawn(Hero, Point::ZERO).unwrap();
-    assert_eq!(notes!(console.run(1)), ["1 at 1 0", "5 at 0 1"]);
+    assert_eq!(notes!(console.run(1)), ["extra", "1 at 1 0", "5 at 0 1"]);
 }
 
 #[test]

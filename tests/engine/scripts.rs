@@ -2,8 +2,7 @@
 
 use std::rc::Rc;
 
-use telson::hal::{Colour, Scene};
-use telson::{Actor, Buttons, Colours, Kind, Me, Point, Script, fx};
+use telson::{Actor, Buttons, Colour, Colours, Facing, Kind, Me, Point, Script, fx};
 use telson_host::Console;
 
 use crate::lab::*;
@@ -107,7 +106,7 @@ fn only_a_game_script_outlives_the_level_that_it_loads() {
         let start = if is_games { telson::World::start_game_script } else { telson::World::start_script };
         start(&mut console.world(), travel);
         assert_eq!([12, 12].map(|frames| console.run(frames).brightness()), [7, 0]);
-        assert_eq!((console.run(24).scene(), console.brightness()), (Scene::Level(&FULLY_FEATURED), 16));
+        assert_eq!((console.run(24).shows_level(&FULLY_FEATURED), console.brightness()), (true, 16));
         assert_eq!(notes!(console).len(), usize::from(is_games));
         assert_eq!(console.world().script_count(), 0);
     }
@@ -150,4 +149,34 @@ fn one_colour_is_swapped_and_restored_without_the_others() {
     assert_eq!(console.run(1).swaps(), [(green, red)]);
     (0..200).for_each(|level| console.world().colours.swap_one(Colour::hex(level), red));
     assert_eq!(console.run(1).swaps().len(), Colours::SWAP_LIMIT);
+}
+
+#[test]
+fn a_scripts_actions_take_effect_at_once_and_can_be_arguments_of_a_wait() {
+    let mut console = stage();
+    console.world().start_script(async |script| {
+        let extra = script.spawn(Extra, Point::ZERO).unwrap();
+        script.set_block(Point::new(1, 1), Some(COIN)).unwrap();
+        script.game(|game| game.log.push("two".into()));
+        script.sleep(script.game(|game| game.log[0].len() as u16)).await;
+        script.destroy(extra);
+        script.set_block(Point::new(2, 1), script.block(Point::new(1, 1))).unwrap();
+    });
+    assert_eq!(console.run(3).world().actors_of::<Extra>().count(), 1);
+    let world = console.run(1).world();
+    assert_eq!((world.actors().count(), world.block(Point::new(2, 1))), (0, Some(COIN)));
+}
+
+#[test]
+fn an_actors_script_acts_on_that_actor() {
+    let mut console = stage();
+    let dancer = console.world().spawn(Dancer, Point::new(50, 50)).unwrap();
+    console.world().get::<Dancer>(dancer).unwrap().start_script(async |script| {
+        script.face(Facing::LEFT);
+        script.spawn_child(Extra, Point::new(10, 0)).unwrap();
+        script.sleep(2).await;
+        script.destroy();
+    });
+    let left = Vec::from_iter(console.run(3).world().actors().map(|(_, body)| (body.parent, body.point())));
+    assert_eq!(left, [(Some(dancer), Point::new(38, 50))]);
 }

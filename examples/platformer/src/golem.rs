@@ -47,8 +47,8 @@ async fn fight(script: ActorScript<Golem>) {
     script.until(|world| world.game.golem_health > 0).await;
     script.sleep(45).await;
     script.say("WHO DISTURBS MY STAMPING?").await;
-    script.with(|world| world.sound.play_music(music::GOLEM));
-    while script.with(|world| world.game.golem_health > 0) {
+    script.play_music(music::GOLEM);
+    while script.game(|game| game.golem_health > 0) {
         whirl(&script).await;
         roar(&script).await;
     }
@@ -75,7 +75,7 @@ async fn roar(script: &ActorScript<Golem>) {
     });
     for _ in 0..3 {
         script.sleep(45).await;
-        script.me(|me| _ = me.spawn_child(Rock, MOUTH));
+        let _ = script.spawn_child(Rock, MOUTH);
     }
     script.me(|me| {
         (me.look, me.state().is_roaring) = (Look::Normal, false);
@@ -94,10 +94,8 @@ async fn crumble(script: &ActorScript<Golem>) {
         });
         script.sleep(5).await;
     }
-    script.me(|me| {
-        me.world.game.has_won = true;
-        me.destroy();
-    });
+    script.game(|game| game.has_won = true);
+    script.destroy();
 }
 
 #[derive(Default, Hash)]

@@ -16,17 +16,17 @@ impl Save for Records {
 
 pub async fn load(script: Script<Platformer>) {
     match script.load().await {
-        Ok(records) => script.with(|world| world.game.records = records),
+        Ok(records) => script.game(|game| game.records = records),
         Err(SaveError::Blank) => {}
-        Err(error) => script.with(|world| world.game.notice = error.message()),
+        Err(error) => script.game(|game| game.notice = error.message()),
     }
 }
 
 pub async fn save_if_beaten(script: Script<Platformer>) {
-    let (coins, best) = script.with(|world| (world.game.coins, world.game.records.most_coins));
+    let (coins, best) = script.game(|game| (game.coins, game.records.most_coins));
     if coins > best {
         let records = Records { most_coins: coins };
         let notice = script.save(&records).await.map_or_else(SaveError::message, |()| "NEW RECORD SAVED");
-        script.with(|world| (world.game.records, world.game.notice) = (records, notice));
+        script.game(|game| (game.records, game.notice) = (records, notice));
     }
 }

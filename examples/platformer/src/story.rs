@@ -1,6 +1,6 @@
 //! The way from the title to an ending, and the panels along it.
 
-use telson::{Buttons, Element, Panel, PanelSlot, Script, Sound, World};
+use telson::{Buttons, Element, Panel, PanelSlot, Script, Sound};
 
 use crate::{FULL_HEALTH, Platformer, golem, level, music, panel, records, spot};
 
@@ -23,7 +23,7 @@ const TITLE: Panel<Platformer> = Panel::new(
         Element::option(14, 22, "START"),
         Element::option(14, 24, "THE CAVERN"),
         Element::label(28, 22, "BEST ●"),
-        Element::number(34, 22, 3, |world: &World<Platformer>| world.game.records.most_coins),
+        Element::number(34, 22, 3, |world| world.game.records.most_coins),
         NOTICE,
     ],
 )
@@ -42,41 +42,33 @@ pub async fn run(script: Script<Platformer>) {
     records::load(script).await;
     loop {
         script.show_main_panel(Some(&TITLE)).await;
-        script.with(|world| world.sound.play_music(music::TITLE));
+        script.play_music(music::TITLE);
         let starts_in_cavern = script.menu(PanelSlot::Main).await == 1;
-        script.with(|world| {
-            world.game = Platformer { health: FULL_HEALTH, records: world.game.records, ..Platformer::default() };
-        });
+        script.game(|game| *game = Platformer { health: FULL_HEALTH, records: game.records, ..Platformer::default() });
         script.load_level(level::MEADOW).await;
         if starts_in_cavern {
-            script.with(|world| world.teleport(spot::CAVERN_MOUTH));
+            script.teleport(spot::CAVERN_MOUTH);
         }
 
         script.until(|world| world.game.health == 0 || world.game.has_won).await;
-        let has_won = script.with(|world| world.game.has_won);
-        script.with(|world| {
-            world.sound.set_music_volume(Sound::FULL);
-            world.sound.play_music(if has_won { music::WON } else { music::LOST });
-        });
+        let has_won = script.game(|game| game.has_won);
+        script.set_music_volume(Sound::FULL);
+        script.play_music(if has_won { music::WON } else { music::LOST });
         script.sleep(90).await;
         script.show_main_panel(Some(if has_won { &ENDING } else { &GAME_OVER })).await;
-        script.with(|world| world.show_panel(PanelSlot::Top, None));
+        script.show_panel(PanelSlot::Top, None);
         records::save_if_beaten(script).await;
         script.wait_for_press(Buttons::START).await;
-        script.with(World::end_credit);
+        script.end_credit();
     }
 }
 
 pub async fn pause(script: Script<Platformer>) {
-    script.with(|world| {
-        world.game.is_paused = true;
-        world.sound.pause_music();
-    });
+    script.game(|game| game.is_paused = true);
+    script.pause_music();
     script.wait_for_press(Buttons::START).await;
-    script.with(|world| {
-        world.game.is_paused = false;
-        world.sound.resume_music();
-    });
+    script.game(|game| game.is_paused = false);
+    script.resume_music();
 }
 
 pub async fn greeting(script: Script<Platformer>) {

@@ -33,10 +33,10 @@ impl Actor for DartWave {
 async fn send<Enemy: Actor<Game = Shooter>>(wave: ActorScript<impl Actor<Game = Shooter>>) {
     for _ in 0..5 {
         // With the pool full, the wave is one short.
-        wave.me(|me| _ = me.world.spawn(Enemy::default(), me.point()));
+        let _ = wave.spawn(Enemy::default(), wave.point());
         wave.sleep(18).await;
     }
-    wave.me(|me| me.destroy());
+    wave.destroy();
 }
 
 #[derive(Default, Hash)]

@@ -72,23 +72,23 @@ impl Game for Shooter {
 async fn run(script: Script<Shooter>) {
     loop {
         script.show_main_panel(Some(&TITLE)).await;
-        script.with(|world| world.sound.play_music(music::TITLE));
+        script.play_music(music::TITLE);
         let players = script.menu(PanelSlot::Main).await + 1;
-        script.with(|world| {
-            world.game = Shooter::default();
-            world.game.pilots[..players].iter_mut().for_each(|pilot| pilot.lives = LIVES);
-            world.sound.play_music(music::CANYON);
+        script.game(|game| {
+            *game = Shooter::default();
+            game.pilots[..players].iter_mut().for_each(|pilot| pilot.lives = LIVES);
         });
-        while !script.with(|world| world.game.is_over()) {
+        script.play_music(music::CANYON);
+        while !script.game(|game| game.is_over()) {
             script.load_level(level::CANYON).await;
             script.until(|world| world.game.is_over() || world.camera.view().right == level::CANYON.area().right).await;
             script.sleep(90).await;
-            script.with(|world| world.game.laps = world.game.laps.saturating_add(1));
+            script.game(|game| game.laps = game.laps.saturating_add(1));
         }
-        script.with(|world| world.sound.stop_music());
+        script.stop_music();
         script.show_main_panel(Some(&GAME_OVER)).await;
         script.wait_for_press(Buttons::START).await;
-        script.with(|world| world.show_panel(PanelSlot::Top, None));
-        script.with(World::end_credit);
+        script.show_panel(PanelSlot::Top, None);
+        script.end_credit();
     }
 }

@@ -40,18 +40,16 @@ impl Game for Garden {
 }
 
 async fn story(script: Script<Garden>) {
-    script.with(|world| world.game.headline = "BEE CAREFUL");
+    script.game(|game| game.headline = "BEE CAREFUL");
     loop {
         script.show_main_panel(Some(&TITLE)).await;
         script.wait_for_press(Buttons::START).await;
-        script.with(|world| world.game = Garden { lives: 3, ..Garden::default() });
+        script.game(|game| *game = Garden { lives: 3, ..Garden::default() });
         script.load_level(level::GARDEN).await;
 
         script.until(|world| world.game.lives == 0 || world.game.has_won).await;
-        script.with(|world| {
-            world.game.headline = if world.game.has_won { "  YOU WIN" } else { " GAME OVER" };
-            world.show_panel(PanelSlot::Top, None);
-        });
+        script.game(|game| game.headline = if game.has_won { "  YOU WIN" } else { " GAME OVER" });
+        script.show_panel(PanelSlot::Top, None);
     }
 }
 

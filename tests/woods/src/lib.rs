@@ -1,6 +1,8 @@
 //! The game that the examples in Telson's API documentation belong to.
 #![no_std]
 
+pub use telson;
+
 include!(concat!(env!("OUT_DIR"), "/assets.rs"));
 
 /// Declares `Woods`, with the actor types `Fox`, `Acorn` and any that are listed.
