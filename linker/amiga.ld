@@ -1,4 +1,4 @@
-/* An Amiga program is one block of memory, at any address. telson-images puts RAM straight after
+/* An Amiga program is one block of memory, at any address. The command puts RAM straight after
    ROM, and lists every address in either for the loader to change. */
 
 MEMORY

@@ -9,7 +9,7 @@ MEMORY
 
 SECTIONS
 {
-  /* telson-images fills in the header, and the replay's address and length. */
+  /* The command fills in the header, and the replay's address and length. */
   .cartridge ORIGIN(ROM) :
   {
     KEEP(*(.vectors))
@@ -23,7 +23,7 @@ SECTIONS
 
 INCLUDE sections.ld
 
-/* telson-images puts the sound program and its data here. */
+/* The command puts the sound program and its data here. */
 __sound_start = ALIGN(__data_image + SIZEOF(.data), 32);
 
 ASSERT(ADDR(.text) + SIZEOF(.text) <= 2M, "The game has over 2 MiB of code, which its save memory would hide.");

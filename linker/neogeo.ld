@@ -8,7 +8,7 @@ MEMORY
 
 SECTIONS
 {
-  /* telson-images fills in the game's number and name, and the replay's address and length. */
+  /* The command fills in the game's number and name, and the replay's address and length. */
   .cartridge ORIGIN(ROM) :
   {
     KEEP(*(.neogeo.header))

@@ -32,5 +32,5 @@ pub use script::{LEVEL_VARIABLE, MACHINE_VARIABLE, build};
 pub use settings::{AmigaSettings, Pools, Settings};
 pub use tmx::{Element, MapReader, properties_by_name};
 
-/// The machines that a file's name can say it is for.
-const MACHINES: [&str; 3] = ["megadrive", "amiga", "neogeo"];
+/// The machines that a file's name can say it is for. A game's build script has to know them without their crates.
+pub const MACHINES: [&str; 3] = ["megadrive", "amiga", "neogeo"];

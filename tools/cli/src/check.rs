@@ -4,20 +4,19 @@ use std::path::Path;
 
 use miette::{Result, ensure};
 use telson_assets::{Error, Project};
+use telson_machine::game::{self, problems};
+use telson_machine::{Target, say};
 
-use crate::arguments::BuildTarget;
-use crate::console::Machine;
 use crate::tiled::Cast;
-use crate::{game, problems, say};
 
-pub fn run(folder: &Path, target: BuildTarget) -> Result<()> {
+pub fn run(folder: &Path, targets: &[&dyn Target]) -> Result<()> {
     game::check_folder(folder)?;
     let (mut errors, mut warnings, cast) = (Vec::new(), Vec::new(), Cast::of(folder));
-    for machine in target.machines() {
-        match Project::salvage(folder, machine.map(Machine::target)) {
+    for &target in targets {
+        match Project::salvage(folder, Some(target.id())) {
             Ok((project, found)) => {
                 let strangers = cast.iter().flat_map(|cast| cast.strangers(&project));
-                let misfits = machine.map(|machine| misfits(machine, &project, &mut warnings)).unwrap_or_default();
+                let misfits = misfits(target, &project, &mut warnings);
                 add_new(&mut errors, found.into_iter().chain(strangers).chain(misfits));
                 add_new(&mut warnings, project.warnings);
             }
@@ -41,8 +40,8 @@ fn add_new(known: &mut Vec<Error>, found: impl IntoIterator<Item = Error>) {
 }
 
 /// A converter may stop at its first error, so after one each file is tried by itself.
-fn misfits(machine: Machine, project: &Project, warnings: &mut Vec<Error>) -> Vec<Error> {
-    let mut try_out = |project: &Project| match machine.try_assets(project) {
+fn misfits(target: &dyn Target, project: &Project, warnings: &mut Vec<Error>) -> Vec<Error> {
+    let mut try_out = |project: &Project| match target.try_assets(project) {
         Ok(found) => {
             add_new(warnings, found);
             Vec::new()

@@ -5,9 +5,10 @@ use std::fs;
 use clap::ValueEnum;
 use miette::{Result, ensure};
 use telson_emulators::find_program;
+use telson_machine::{Tool, say};
 use telson_toolchain::Error;
 
-use crate::say;
+use crate::targets;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum System {
@@ -20,21 +21,9 @@ pub enum System {
     Wsl,
 }
 
-/// Something to install.
-struct Tool {
-    /// Any one of these programs will do.
-    programs: &'static [&'static str],
-    purpose: &'static str,
-    is_needed_to_build: bool,
-    /// For Debian, Fedora, Arch and macOS.
-    commands: [&'static str; 4],
-}
-
-const Z80_FROM_SOURCE: &str =
-    "in the source of GNU binutils: ./configure --target=z80-unknown-coff && make && sudo make install";
-const NO_BLASTEM: &str = "get it from https://www.retrodev.com/blastem, or pass --emulator mame";
 const ONLY_X11: &str = "not available: use MAME for screenshots";
 
+/// Those that no one machine has to itself.
 const TOOLS: &[Tool] = &[
     Tool::to_build(
         &["cc"],
@@ -61,34 +50,9 @@ const TOOLS: &[Tool] = &[
             "brew install m68k-elf-binutils",
         ],
     ),
-    Tool::to_build(
-        &["z80-unknown-coff-as"],
-        "assembles the cartridges' sound programs",
-        ["sudo apt install binutils-z80", Z80_FROM_SOURCE, Z80_FROM_SOURCE, Z80_FROM_SOURCE],
-    ),
-    Tool::optional(
-        &["blastem"],
-        "plays Mega Drive games",
-        ["sudo apt install blastem", NO_BLASTEM, "yay -S blastem", NO_BLASTEM],
-    ),
-    Tool::optional(
-        &["mame"],
-        "plays NeoGeo games, and Mega Drive ones headless",
-        ["sudo apt install mame", "sudo dnf install mame", "sudo pacman -S mame", "brew install mame"],
-    ),
-    Tool::optional(
-        &["fs-uae"],
-        "plays Amiga games",
-        [
-            "sudo apt install fs-uae libgl1-mesa-dri libegl1",
-            "sudo dnf install fs-uae",
-            "yay -S fs-uae",
-            "brew install fs-uae",
-        ],
-    ),
     Tool::optional(
         &["Xvfb"],
-        "runs BlastEm and FS-UAE with no window",
+        "runs emulators other than MAME with no window",
         [
             "sudo apt install xvfb xauth",
             "sudo dnf install xorg-x11-server-Xvfb",
@@ -106,18 +70,7 @@ const TOOLS: &[Tool] = &[
         "edits levels",
         ["sudo apt install tiled", "sudo dnf install tiled", "sudo pacman -S tiled", "brew install --cask tiled"],
     ),
-    Tool::optional(&["gw"], "writes floppies", ["pipx install git+https://github.com/keirf/greaseweazle@latest"; 4]),
 ];
-
-impl Tool {
-    const fn to_build(programs: &'static [&'static str], purpose: &'static str, commands: [&'static str; 4]) -> Self {
-        Self { programs, purpose, is_needed_to_build: true, commands }
-    }
-
-    const fn optional(programs: &'static [&'static str], purpose: &'static str, commands: [&'static str; 4]) -> Self {
-        Self { programs, purpose, is_needed_to_build: false, commands }
-    }
-}
 
 impl System {
     fn of_this_computer() -> Self {
@@ -141,7 +94,8 @@ pub fn run(system: Option<System>) -> Result<()> {
         |()| "found    Rust and its library's source".into(),
     ));
     let mut can_build = rust.is_ok();
-    for Tool { programs, purpose, is_needed_to_build, commands } in TOOLS {
+    let tools = TOOLS.iter().chain(targets::machines().flat_map(|machine| machine.tools));
+    for Tool { programs, purpose, is_needed_to_build, commands } in targets::distinct(tools) {
         match programs.iter().find(|program| find_program(program).is_ok()) {
             Some(program) => say(format_args!("found    {program}")),
             None => {

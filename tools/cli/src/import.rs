@@ -7,22 +7,18 @@ use miette::{IntoDiagnostic, Result, ensure, miette};
 use rustix::fs::{CWD, RenameFlags, renameat_with};
 use telson_assets::{Error, Project};
 use telson_import::{Economy, Game, REPORT_FILE, Target};
+use telson_machine::{Machine, files, say};
 
-use crate::console::Machine;
-use crate::{files, new, say, tiled};
+use crate::{new, tiled};
 
 const SERDE: &str = "serde = { version = \"1\", default-features = false, features = [\"derive\"] }\n";
 
-pub fn run(source: &Path, destination: &Path, machine: Machine) -> Result<()> {
+pub fn run(source: &Path, destination: &Path, machine: &Machine) -> Result<()> {
     let source = source.canonicalize().map_err(files::cannot("read", source))?;
     let folder = if source.is_file() { source.parent().unwrap_or(&source) } else { &source };
     let destination = free_place(destination, folder)?;
     let title = folder.file_name().unwrap_or_default().to_string_lossy().replace(char::is_control, " ");
-    let target = match machine {
-        Machine::MegaDrive => Target::MegaDrive,
-        Machine::Amiga => Target::Amiga,
-        Machine::NeoGeo => Target::NeoGeo,
-    };
+    let target = Target::named(machine.scorpion_platform).ok_or_else(|| miette!("Scorpion has no {}", machine.name))?;
     let game = telson_import::import(folder, &title, target).map_err(|error| miette!("{error}"))?;
 
     // It is made beside its place and moved there whole.
@@ -31,13 +27,13 @@ pub fn run(source: &Path, destination: &Path, machine: Machine) -> Result<()> {
     let scratch =
         tempfile::Builder::new().prefix(".import").tempdir_in(parent).map_err(files::cannot("write in", parent))?;
     let draft = scratch.path().join("game");
-    let problems = write(&game, &draft, &title, machine)?;
+    let problems = write(&game, &draft, &title, machine, target)?;
     renameat_with(CWD, &draft, CWD, &destination, RenameFlags::NOREPLACE)
         .map_err(|error| files::cannot("create", &destination)(error.into()))?;
 
     problems.iter().for_each(|problem| eprintln!("warning: it will not build yet: {problem}"));
     let (count, report) = (game.report.missing_count(), destination.join(REPORT_FILE));
-    say(format_args!("Imported {title} for the {}. Not imported: {count}. See {}.", machine.name(), report.display()));
+    say(format_args!("Imported {title} for the {}. Not imported: {count}. See {}.", machine.name, report.display()));
     Ok(())
 }
 
@@ -52,7 +48,7 @@ fn free_place(destination: &Path, project: &Path) -> Result<PathBuf> {
 }
 
 /// Returns what keeps the game's assets from building.
-fn write(game: &Game, folder: &Path, title: &str, machine: Machine) -> Result<Vec<Error>> {
+fn write(game: &Game, folder: &Path, title: &str, machine: &Machine, target: Target) -> Result<Vec<Error>> {
     game.files.iter().try_for_each(|(path, bytes)| files::write(&folder.join(path), bytes))?;
     let name = new::name_for(title);
     let manifest = new::manifest(&name, if game.settings.saves { SERDE } else { "" });
@@ -60,12 +56,12 @@ fn write(game: &Game, folder: &Path, title: &str, machine: Machine) -> Result<Ve
     new::write_plain_files(folder)?;
     format(folder)?;
     let (mut problems, mut report) = (Vec::new(), game.report.to_string());
-    for economy in economies(machine) {
+    for economy in target.economies() {
         files::write(&folder.join("telson.toml"), game.settings.text(&name, title, economy))?;
         let outcome = Project::load(folder).and_then(|project| {
             // Sound takes long to convert, and no video memory.
             let art = Project { music: Vec::new(), effects: Vec::new(), ..project };
-            machine.try_assets(&art)
+            (machine.try_assets)(&art)
         });
         problems = outcome.err().into_iter().flat_map(Error::with_others).collect();
         if problems.is_empty() {
@@ -82,15 +78,6 @@ fn write(game: &Game, folder: &Path, title: &str, machine: Machine) -> Result<Ve
     let heading = if unfit.is_empty() { "" } else { "\nTo put right in this game before it builds:\n" };
     files::write(&folder.join(REPORT_FILE), report + heading + &unfit)?;
     Ok(problems)
-}
-
-/// Those to try, the mildest first.
-fn economies(machine: Machine) -> impl Iterator<Item = Economy> {
-    [Economy::None].into_iter().chain(match machine {
-        Machine::MegaDrive => [1000, 700, 400, 200, 0].map(Economy::Streaming).into(),
-        Machine::Amiga => vec![Economy::Bitplanes(4)],
-        Machine::NeoGeo => Vec::new(),
-    })
 }
 
 fn format(folder: &Path) -> Result<()> {

@@ -1,44 +1,34 @@
 //! The `telson` command: creates, builds and runs games.
 //!
 //! A game is a library. To build it, the command writes a small launcher crate that joins it to
-//! one machine's HAL and art.
+//! one machine's HAL and art. The commands know the machines only by their descriptions, which `targets` lists.
 
 mod arguments;
-mod bench;
 mod check;
-mod console;
 mod doctor;
-mod files;
 mod flash;
-mod game;
 mod headless;
-mod host;
 mod import;
-mod launcher;
-mod lock_file;
+mod installation;
 mod new;
-mod origin;
-mod problems;
 mod profile;
 mod run;
 mod soak;
-mod strict;
+mod targets;
 mod tiled;
 mod watch;
 
-use std::fmt::Display;
 use std::io::Write;
 use std::path::Path;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
 use miette::{IntoDiagnostic, Result, ensure};
+use telson_machine::{Game, Target, Tracing, say};
 use telson_toolchain::Toolchain;
 
 pub use arguments::Command;
-use arguments::{BuildTarget, HeadlessArguments, RunArguments};
-use game::Game;
-use launcher::Tracing;
+use arguments::{HeadlessArguments, RunArguments};
 
 impl Command {
     /// Does what the command line asks for.
@@ -46,28 +36,32 @@ impl Command {
         match self {
             Self::New { dir } => new::create(&dir),
             Self::Import { source, destination, target } => import::run(&source, &destination, target),
-            Self::Build { dir, target } => build(&Game::open(&dir)?, target),
+            Self::Build { dir, target } => build(&open_game(&dir)?, &target.0),
             Self::Run(arguments) => run::run(&arguments),
             Self::Watch(play) => {
                 watch::run(&RunArguments { play, strict: false, headless: HeadlessArguments::default() })
             }
-            Self::Check { dir, target } => check::run(&dir, target),
+            Self::Check { dir, target } => check::run(&dir, &target.0),
             Self::Flash(arguments) => flash::run(&arguments),
             Self::Doctor { system } => doctor::run(system),
             Self::Completions { shell } => complete(shell),
             Self::Soak(arguments) => soak::run(arguments),
             Self::Profile(arguments) => profile::run(&arguments),
-            Self::Bench(arguments) => bench::run(&arguments),
+            Self::Bench(arguments) => telson_bench::run(&arguments),
             Self::Verify { file } => verify(&file),
         }
     }
 }
 
-fn build(game: &Game, target: BuildTarget) -> Result<()> {
-    target.machines().into_iter().try_for_each(|machine| match machine {
-        Some(machine) => machine.build(game, Tracing::Off).map(drop),
-        None => host::build(game, Tracing::Off).map(drop),
-    })
+/// Also brings the game's files for Tiled up to date.
+fn open_game(folder: &Path) -> Result<Game> {
+    let game = Game::open(folder)?;
+    tiled::refresh(folder, &game.project)?;
+    Ok(game)
+}
+
+fn build(game: &Game, targets: &[&'static dyn Target]) -> Result<()> {
+    targets.iter().try_for_each(|target| target.playable(game, Tracing::Off).map(drop))
 }
 
 fn complete(shell: Shell) -> Result<()> {
@@ -81,9 +75,4 @@ fn verify(file: &Path) -> Result<()> {
     say(report);
     ensure!(report.matches(), "the host and the 68000 disagree about {}", file.display());
     Ok(())
-}
-
-/// Prints a line. Unlike `println!`, it does not panic when the reader of a pipe has gone.
-fn say(line: impl Display) {
-    let _ = writeln!(std::io::stdout(), "{line}");
 }

@@ -6,11 +6,11 @@ use std::path::Path;
 use include_dir::{Dir, DirEntry, include_dir};
 use miette::{Result, ensure};
 use telson_assets::Project;
+use telson_machine::game::{self, TESTED_VERSIONS, problems};
+use telson_machine::{files, say};
 use toml::Value;
 
-use crate::lock_file::TESTED_VERSIONS;
-use crate::origin::Origin;
-use crate::{files, game, problems, say, tiled};
+use crate::{installation, tiled};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/template/assets");
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/template/src");
@@ -76,7 +76,7 @@ fn settings(name: &str, title: &str) -> String {
 
 /// The game gets Telson from where this command came from.
 pub fn manifest(name: &str, dependencies: &str) -> String {
-    let origin = Origin::of_command();
+    let origin = installation::origin();
     let [engine, assets, host] = ["", "tools/assets", "hal/host"].map(|folder| Value::from(origin.dependency(folder)));
     format!(
         r#"[package]

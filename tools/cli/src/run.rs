@@ -1,57 +1,39 @@
 //! `telson run`.
 
 use miette::{IntoDiagnostic, Result};
+use telson_machine::{Game, Playable, Tracing};
 
 use crate::arguments::RunArguments;
-use crate::game::Game;
-use crate::headless::Request;
-use crate::launcher::Tracing;
-use crate::{console, host};
+use crate::{headless, open_game};
 
 pub fn run(arguments: &RunArguments) -> Result<()> {
     arguments.check()?;
     let Some(frames) = arguments.headless.frames else {
-        return Playable::build(arguments, Tracing::Off)?.play(arguments, || false);
+        return Built::new(arguments, Tracing::Off)?.play(arguments, &|| false);
     };
-    let request = Request::new(frames, &arguments.headless)?;
-    let Playable { game, build } = Playable::build(arguments, request.tracing())?;
-    let saves = arguments.save_folder(&game);
-    request.report(match build {
-        Build::Console(build) => build.run(arguments, saves.as_deref(), &request)?,
-        Build::Host(build) => build.run(arguments, saves.as_deref(), &request)?,
-    })
+    let request = headless::request(frames, &arguments.headless)?;
+    let tracing = if arguments.headless.trace.is_some() { Tracing::On } else { Tracing::Off };
+    let Built { game, playable } = Built::new(arguments, tracing)?;
+    let recording = playable.run(arguments.options(arguments.save_folder(&game).as_deref()), &request)?;
+    headless::report(frames, &arguments.headless, recording)
 }
 
 /// A game, built as the options ask.
-pub struct Playable {
+pub struct Built {
     game: Game,
-    build: Build,
+    playable: Box<dyn Playable>,
 }
 
-#[expect(clippy::large_enum_variant, reason = "there is only one")]
-enum Build {
-    Console(console::Build),
-    Host(host::Build),
-}
-
-impl Playable {
-    pub fn build(arguments: &RunArguments, tracing: Tracing) -> Result<Self> {
-        let game =
-            Game { first_level: arguments.level.clone(), records: arguments.records(), ..Game::open(&arguments.dir)? };
+impl Built {
+    pub fn new(arguments: &RunArguments, tracing: Tracing) -> Result<Self> {
+        let mut game = open_game(&arguments.dir)?;
+        (game.first_level, game.records) = (arguments.level.clone(), arguments.records());
         game.first_level.as_ref().map(|name| game.project.level_named(name)).transpose().into_diagnostic()?;
-        let build = match arguments.target.machine() {
-            Some(machine) => Build::Console(machine.build(&game, tracing)?),
-            None => Build::Host(host::build(&game, tracing)?),
-        };
-        Ok(Self { game, build })
+        Ok(Self { playable: arguments.target.playable(&game, tracing)?, game })
     }
 
     /// Plays in a window until that is closed, or it `is_over`.
-    pub fn play(&self, arguments: &RunArguments, is_over: impl FnMut() -> bool) -> Result<()> {
-        let saves = arguments.save_folder(&self.game);
-        match &self.build {
-            Build::Console(build) => build.play(arguments, saves.as_deref(), is_over),
-            Build::Host(build) => build.play(arguments, saves.as_deref(), is_over),
-        }
+    pub fn play(&self, arguments: &RunArguments, is_over: &dyn Fn() -> bool) -> Result<()> {
+        self.playable.play(arguments.options(arguments.save_folder(&self.game).as_deref()), is_over)
     }
 }

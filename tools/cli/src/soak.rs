@@ -3,14 +3,12 @@
 use miette::{Result, ensure};
 use telson::hal::Replay;
 use telson::{Buttons, Random};
-use telson_emulators::{Console, Emulator, Headless, Video};
+use telson_emulators::Headless;
 use telson_host::Input;
+use telson_machine::{Tracing, files, patience, say, strict};
 
 use crate::arguments::SoakArguments;
-use crate::console::{Machine, patience};
-use crate::game::Game;
-use crate::launcher::Tracing;
-use crate::{files, host, say, strict};
+use crate::{open_game, targets};
 
 const INPUT_FILE: &str = "target/telson/soak.input";
 /// A difference that lasts this many frames is noticed.
@@ -19,33 +17,29 @@ const CHECKPOINT_FRAMES: u16 = 64;
 const LONGEST_HOLD: i16 = 60;
 
 pub fn run(SoakArguments { dir, target, frames, seed, strict }: SoakArguments) -> Result<()> {
-    let (game, input) = (Game::open(&dir)?, random_input(seed, frames));
+    let (game, input) = (open_game(&dir)?, random_input(seed, frames));
     let (input_file, mut replay) = (dir.join(INPUT_FILE), input.replay(frames));
     files::write(&input_file, input.to_string())?;
     Replay::add_checkpoints(&mut replay, CHECKPOINT_FRAMES);
     say(format_args!("The input is in {}", input_file.display()));
 
-    let on_host = host::build(&game, Tracing::Off)?;
-    for machine in target.map_or(Machine::ALL.into(), |machine| vec![machine]) {
-        let (emulator, video) = match machine {
-            Machine::MegaDrive => (Emulator::BlastEm, Video::Ntsc),
-            Machine::Amiga => (Emulator::FsUae, Video::Pal),
-            Machine::NeoGeo => (Emulator::Mame, Video::Ntsc),
-        };
+    let on_host = telson_machine_host::build(&game, Tracing::Off)?;
+    for machine in target.map_or_else(|| targets::machines().collect(), |machine| vec![machine]) {
+        let (emulator, video) = (machine.emulators[0], machine.videos[0]);
         let expected = on_host.state_after(replay.clone(), video)?;
-        let build = machine.build_quietly(&game)?.replaying(replay.clone())?;
+        let build = machine.build_quietly(&game)?.replaying(&replay)?;
         if strict {
-            strict::compare(strict::check(&build, &build.image, frames, video)?, expected, "on the host")?;
+            strict::compare(strict::check(&*build.image, &build.program, frames, video)?, expected, "on the host")?;
         }
         let headless = Headless { video_frames: patience(frames), screenshot: false };
-        let finished = Console { video, ..build.console(emulator) }.run(headless, drop)?.outcome?;
+        let finished = build.console(emulator).run(headless, drop)?.outcome?;
         ensure!(
             finished.state == expected,
             help = "Find the first frame that differs with `telson run --headless` and that input.",
             "the {} and the host have differed",
-            machine.name()
+            machine.name
         );
-        say(format_args!("{}: {frames} frames in {emulator}, in step with the host", machine.name()));
+        say(format_args!("{}: {frames} frames in {emulator}, in step with the host", machine.name));
     }
     Ok(())
 }

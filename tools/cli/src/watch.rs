@@ -9,11 +9,10 @@ use std::time::Duration;
 
 use miette::{IntoDiagnostic, Result};
 use notify::{Event, RecursiveMode, Watcher};
+use telson_machine::{Tracing, files, game, say};
 
 use crate::arguments::RunArguments;
-use crate::launcher::Tracing;
-use crate::run::Playable;
-use crate::{files, game, say};
+use crate::run::Built;
 
 /// An editor may take several steps over one save.
 const SETTLING: Duration = Duration::from_millis(200);
@@ -26,7 +25,7 @@ pub fn run(arguments: &RunArguments) -> Result<()> {
     let folder = arguments.dir.canonicalize().map_err(files::cannot("read", &arguments.dir))?;
     let (_watcher, saves) = watch(&folder).into_diagnostic()?;
     let build = || loop {
-        match Playable::build(arguments, Tracing::Off) {
+        match Built::new(arguments, Tracing::Off) {
             Ok(playable) => return Ok(playable),
             Err(error) => eprintln!("{error:?}"),
         }
@@ -38,7 +37,7 @@ pub fn run(arguments: &RunArguments) -> Result<()> {
         playable = thread::scope(|scope| {
             scope.spawn(|| {
                 playable
-                    .play(arguments, || is_over.load(Ordering::Relaxed))
+                    .play(arguments, &|| is_over.load(Ordering::Relaxed))
                     .unwrap_or_else(|error| eprintln!("{error:?}"));
             });
             let next: Result<_> = wait_for(&saves).and_then(|()| build());

@@ -15,11 +15,13 @@ use crate::{Error, Result};
 pub const SIZE: [&str; 2] = ["64", "48"];
 const POLL: Duration = Duration::from_millis(10);
 
+/// An X server, which lasts as long as its sandbox.
 pub struct Display {
     name: String,
 }
 
 impl Display {
+    /// Starts one, and waits until it is ready.
     pub fn start(sandbox: &mut Sandbox) -> Result<Self> {
         let mut command = sandbox.command("Xvfb")?;
         // It takes a free display, and prints the number when it is ready.
@@ -40,7 +42,7 @@ impl Display {
     }
 
     /// Works the keyboard or the mouse, with xdotool's arguments.
-    pub fn act(&self, sandbox: &Sandbox, actions: &str) -> Result<()> {
+    pub(crate) fn act(&self, sandbox: &Sandbox, actions: &str) -> Result<()> {
         let result = sandbox.command("xdotool")?.env("DISPLAY", &self.name).args(actions.split(' ')).output()?;
         if !result.status.success() {
             let output = String::from_utf8_lossy(&result.stderr).trim().into();

@@ -1,93 +1,93 @@
-//! The emulators, and the choices that they offer.
+//! What a session needs to know of an emulator.
 
 use std::fmt;
-use std::path::PathBuf;
+use std::process::Command;
 
-use crate::{Result, sandbox};
+use image::RgbImage;
 
-/// An emulator.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Emulator {
-    /// MAME, which can be scripted, but makes video transfers nearly free.
-    Mame,
-    /// BlastEm, which has the truer timing of a Mega Drive.
-    BlastEm,
-    /// FS-UAE, which is for the Amiga, and counts every cycle of an A500.
-    FsUae,
-}
+use crate::display::Display;
+use crate::{Console, Error, Link, Result, Sandbox, Store};
 
-impl Emulator {
-    /// Those for the Mega Drive.
-    pub const MEGA_DRIVE: [Self; 2] = [Self::Mame, Self::BlastEm];
+/// An emulator, as one machine.
+pub trait Emulator: Sync {
+    /// What its makers call it.
+    fn name(&self) -> &'static str;
 
-    /// The name of its executable, and of its Debian package.
-    pub fn command(self) -> &'static str {
-        match self {
-            Self::Mame => "mame",
-            Self::BlastEm => "blastem",
-            Self::FsUae => "fs-uae",
-        }
+    /// The name of its executable, which is also its name on the command line.
+    fn command(&self) -> &'static str;
+
+    /// How far it can be steered.
+    fn control(&self) -> Control;
+
+    /// Where it keeps the machine's saves.
+    fn store(&self, console: Console) -> Store;
+
+    /// Writes its files and adds its arguments. Returns the private display that it is to draw on, if it needs one.
+    fn prepare(
+        &self,
+        console: Console,
+        mode: Mode,
+        sandbox: &mut Sandbox,
+        command: &mut Command,
+    ) -> Result<Option<Display>>;
+
+    /// Sends it what it must know before the game starts.
+    fn attach(&self, _console: Console, _mode: Mode, _link: &mut Link) -> Result<()> {
+        Ok(())
     }
 
-    /// Where it is installed.
-    pub fn find(self) -> Result<PathBuf> {
-        sandbox::find(self.command())
+    /// The picture of a game that has halted on that display.
+    fn photograph(
+        &self,
+        _console: Console,
+        _display: &Display,
+        _sandbox: &Sandbox,
+        _link: &mut Link,
+    ) -> Result<RgbImage> {
+        Err(Error::NeedsMame("take a screenshot"))
+    }
+
+    /// Where a paused game's main line is, if it can tell.
+    fn current_address(&self, _link: &mut Link) -> Option<u32> {
+        None
+    }
+
+    /// What comes before the samples in its [recording](crate::sound::FILE).
+    fn sound_header_bytes(&self) -> usize {
+        0
     }
 }
 
-impl fmt::Display for Emulator {
+impl fmt::Display for dyn Emulator + '_ {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Mame => "MAME",
-            Self::BlastEm => "BlastEm",
-            Self::FsUae => "FS-UAE",
-        })
+        formatter.write_str(self.name())
     }
 }
 
-/// The value in `emulator`'s screenshots of each of the eight levels of a Mega Drive's colour channel.
-pub fn colour_levels(emulator: Emulator) -> [u8; 8] {
-    if emulator == Emulator::Mame { [0, 52, 87, 116, 144, 172, 206, 255] } else { [0, 49, 87, 119, 146, 174, 206, 255] }
-}
-
-/// A television standard.
+/// How far an emulator can be steered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Video {
-    /// An American console, at 60 frames a second.
-    Ntsc,
-    /// A European console, at 50 frames a second.
-    Pal,
+pub enum Control {
+    /// It runs MAME's script. That pauses at the end of each video frame, answers every request, and needs no display.
+    Script,
+    /// It speaks GDB's remote protocol, and pauses in the vblank handler. So it counts only the frames on which the
+    /// game takes that interrupt.
+    Debugger,
+    /// It never pauses, and only passes the game's lines on.
+    None,
 }
 
-impl fmt::Display for Video {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Ntsc => "NTSC",
-            Self::Pal => "PAL",
-        })
-    }
-}
-
-/// A model of a machine that has several.
+/// Who sees the picture.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Model {
-    /// The NeoGeo for the home, which is the usual one.
-    Aes,
-    /// The NeoGeo that takes coins.
-    Mvs,
-    /// The usual Amiga, with 512 KiB of chip RAM and as much slow RAM.
-    A500,
-    /// An Amiga with a 68020 and later chips.
-    A1200,
-}
-
-/// What is in a Mega Drive's control port.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Pad {
-    /// A pad with A, B, C and Start.
-    ThreeButton,
-    /// A pad that adds X, Y, Z and Mode.
-    SixButton,
-    /// Nothing.
-    Unplugged,
+pub enum Mode {
+    /// A player.
+    Window,
+    /// Nobody, but the last one is wanted.
+    Photographed,
+    /// Nobody, and MAME has its debugger, which slows it.
+    Recorded,
+    /// Nobody.
+    Unseen {
+        /// The emulator may end by itself some time after this many.
+        video_frames: Option<u32>,
+    },
 }

@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use crate::{Crash, Emulator};
+use crate::Crash;
 
 /// The result of running an emulator.
 pub type Result<T> = std::result::Result<T, Error>;
@@ -54,19 +54,15 @@ pub enum Error {
     /// A session was asked for something that only MAME can do.
     #[error("only MAME can {0} in a session")]
     NeedsMame(&'static str),
-    /// The game broke a rule of the NeoGeo's BIOS or watchdog.
-    #[error("the cartridge would not work in a real NeoGeo: {0}")]
+    /// The game broke a rule of the machine's firmware or watchdog.
+    #[error("the game would not work on a real machine: {0}")]
     Breach(String),
     /// The emulator is for other machines.
     #[error("{0} cannot run this machine's games")]
-    WrongEmulator(Emulator),
-    /// The stand-in for a machine's firmware could not be assembled.
+    WrongEmulator(&'static str),
+    /// The stand-in for a machine's firmware could not be assembled, or the ELF file lacks something.
     #[error(transparent)]
     Toolchain(#[from] telson_toolchain::Error),
-    /// The ELF file lacks something.
-    #[error(transparent)]
-    #[diagnostic(transparent)]
-    Program(#[from] telson_images::Error),
     /// The file of a kept store is unreadable, or is something else.
     #[error("cannot use {} as a store for saves: {}", .0.display(), .1)]
     SaveFile(PathBuf, String),

@@ -1,4 +1,4 @@
-//! The keys that stand for both pads in a window, in either emulator.
+//! The keys that stand for both pads in a window, in an emulator of a console.
 
 use telson::{Buttons, Player};
 
@@ -20,17 +20,21 @@ const KEYS: [(Buttons, [&str; 2]); 12] = [
 
 /// A key, and the button that it presses.
 pub struct Binding {
+    /// By BlastEm's name for it.
     pub key: &'static str,
+    /// Whose pad it is.
     pub player: Player,
+    /// The button.
     pub button: Buttons,
 }
 
+/// Every key of both players.
 pub fn bindings() -> impl Iterator<Item = Binding> {
     KEYS.into_iter()
         .flat_map(|(button, keys)| Player::BOTH.map(|player| Binding { key: keys[player as usize], player, button }))
 }
 
-/// The number of `player`'s control port, as both emulators count them.
+/// The number of `player`'s control port, as emulators count them.
 pub fn port(player: Player) -> usize {
     player as usize + 1
 }

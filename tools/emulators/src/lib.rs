@@ -1,34 +1,31 @@
 //! Runs Telson games in emulators and decodes what they report.
 //!
-//! A [`Console`] is a game in an emulator. It can [play](Console::play) in a window,
-//! [run](Console::run) headless to its end, or [start](Console::start) a [`Session`] that is
-//! stepped a video frame at a time.
+//! A [`Console`] is a game in an [`Emulator`]. It can [play](Console::play) in a window, [run](Console::run) headless to
+//! its end, or [start](Console::start) a [`Session`] that is stepped a video frame at a time. Each machine's own folder
+//! has its emulators, which are made of the parts here.
 
-mod blastem;
 mod console;
-mod display;
+pub mod display;
 mod emulator;
 mod error;
-mod fs_uae;
 mod instructions;
-mod keys;
+pub mod keys;
 mod link;
-mod mame;
+pub mod mame;
 mod records;
 mod sandbox;
 mod saves;
 mod session;
-mod sound;
+pub mod sound;
 
-pub use console::{Console, Headless, Run};
-pub use emulator::{Emulator, Model, Pad, Video, colour_levels};
+pub use console::{Bootable, Console, Headless, Model, Run, Video};
+pub use emulator::{Control, Emulator, Mode};
 pub use error::{Error, Result};
 pub use instructions::Instruction;
+pub use link::Link;
 pub use log::Level;
 pub use m68k_rt::wire::{Finished, Trace};
-pub use mame::neogeo::{BIOS_ADDRESS as NEOGEO_BIOS_ADDRESS, bios as neogeo_bios};
 pub use records::{Crash, Decoder, Event, Log};
-pub use sandbox::find as find_program;
-pub use saves::Saves;
+pub use sandbox::{Sandbox, find as find_program};
+pub use saves::{Saves, Store};
 pub use session::{Access, Session};
-pub use sound::SOUND_RATE;

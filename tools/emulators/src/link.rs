@@ -21,7 +21,7 @@ use crate::{Error, Result};
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
 const GAME_LINE: &str = "KDEBUG MESSAGE: ";
-/// An Amiga marks its own lines, at their ends.
+/// A game on a serial port marks its own lines, at their ends.
 const SERIAL_LINE: &str = "~\n";
 const LINES_KEPT: usize = 6;
 
@@ -34,6 +34,7 @@ pub enum Message {
     Closed,
 }
 
+/// A running program, and the requests and answers that pass through its terminal.
 pub struct Link {
     program: String,
     terminal: File,
@@ -47,7 +48,7 @@ pub struct Link {
 impl Link {
     /// Starts `command` on a terminal of its own. Anywhere else BlastEm holds the game's lines
     /// back, and puts its warnings in boxes that wait for a click.
-    pub fn open(program: impl ToString, mut command: Command, sandbox: &mut Sandbox) -> Result<Self> {
+    pub(crate) fn open(program: impl ToString, mut command: Command, sandbox: &mut Sandbox) -> Result<Self> {
         let Pty { controller, user } = raw_terminal()?;
         command.stdin(user.try_clone()?).stdout(user.try_clone()?).stderr(user);
         sandbox.spawn(command)?;
@@ -58,23 +59,23 @@ impl Link {
     }
 
     /// Lets the last request go unanswered for this much longer than usual.
-    pub fn allow(&mut self, time: Duration) {
+    pub(crate) fn allow(&mut self, time: Duration) {
         self.deadline = Instant::now().checked_add(PATIENCE.saturating_add(time));
     }
 
     /// Gives up on the last request after this time.
-    pub fn wait_at_most(&mut self, time: Duration) {
+    pub(crate) fn wait_at_most(&mut self, time: Duration) {
         self.deadline = Some(Instant::now() + time);
     }
 
-    /// Sends a request. If the emulator has gone, [`receive`](Self::receive) says so, and why.
+    /// Sends a request. If the emulator has gone, the next answer says so, and why.
     pub fn send(&mut self, request: &str) {
         self.deadline = Some(Instant::now() + PATIENCE);
         let checksum = request.bytes().fold(0, u8::wrapping_add);
         _ = self.terminal.write_all(format!("${request}#{checksum:02x}\n").as_bytes());
     }
 
-    pub fn receive(&mut self) -> Result<Message> {
+    pub(crate) fn receive(&mut self) -> Result<Message> {
         while let Some(piece) = self.next_piece()? {
             if let Some((_, line)) = piece.split_once(GAME_LINE) {
                 return Ok(Message::Game(line.into()));
@@ -107,7 +108,7 @@ impl Link {
     }
 
     /// The next line or reply, or `None` once the program has ended.
-    pub fn next_piece(&mut self) -> Result<Option<String>> {
+    pub(crate) fn next_piece(&mut self) -> Result<Option<String>> {
         let time_left = self.deadline.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
         match self.pieces.recv_timeout(time_left) {
             Ok(piece) => Ok(Some(piece)),
@@ -116,18 +117,18 @@ impl Link {
         }
     }
 
-    pub fn keep(&mut self, line: &str) {
+    pub(crate) fn keep(&mut self, line: &str) {
         if self.output.len() == LINES_KEPT {
             self.output.pop_front();
         }
         self.output.push_back(line.into());
     }
 
-    pub fn quit(&self) -> Error {
+    pub(crate) fn quit(&self) -> Error {
         Error::Quit { program: self.program.clone(), output: self.output() }
     }
 
-    pub fn unresponsive(&self) -> Error {
+    pub(crate) fn unresponsive(&self) -> Error {
         Error::Unresponsive { program: self.program.clone(), output: self.output() }
     }
 

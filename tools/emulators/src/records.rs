@@ -6,7 +6,7 @@ use defmt_decoder::Table;
 use log::Level;
 use m68k_rt::wire::{Crashed, Finished, Kind, Registers, Token, Trace};
 use telson::Buttons;
-use telson_images::Program;
+use telson_toolchain::Program;
 
 use crate::{Error, Result};
 

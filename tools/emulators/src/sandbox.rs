@@ -23,6 +23,7 @@ pub fn find(program: &'static str) -> Result<PathBuf> {
         .map_err(|_| Error::NotInstalled { program })
 }
 
+/// A temporary folder, and the processes that run in it.
 pub struct Sandbox {
     folder: TempDir,
     janitor: Child,
@@ -30,17 +31,19 @@ pub struct Sandbox {
 }
 
 impl Sandbox {
-    pub fn new() -> Result<Self> {
+    pub(crate) fn new() -> Result<Self> {
         let folder = TempDir::with_prefix("telson-emulator-")?;
         let mut janitor = Command::new("/bin/sh");
         janitor.args(["-c", JANITOR]).arg(folder.path()).stdin(Stdio::piped()).stderr(Stdio::null()).process_group(0);
         Ok(Self { janitor: janitor.spawn()?, folder, children: Vec::new() })
     }
 
+    /// Where a file of it is.
     pub fn path(&self, name: impl AsRef<Path>) -> PathBuf {
         self.folder.path().join(name)
     }
 
+    /// Writes a file of it, and any folders on the way.
     pub fn write(&self, name: &str, contents: impl AsRef<[u8]>) -> Result<()> {
         let path = self.path(name);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
@@ -61,13 +64,13 @@ impl Sandbox {
     }
 
     /// Starts a process that lasts no longer than the sandbox.
-    pub fn spawn(&mut self, mut command: Command) -> Result<()> {
+    pub(crate) fn spawn(&mut self, mut command: Command) -> Result<()> {
         self.children.push(command.spawn()?);
         Ok(())
     }
 
     /// Waits for the newest process to end, and tells whether it did so cleanly.
-    pub fn wait(&mut self) -> Result<bool> {
+    pub(crate) fn wait(&mut self) -> Result<bool> {
         Ok(self.children.last_mut().map(Child::wait).transpose()?.is_some_and(|status| status.success()))
     }
 }

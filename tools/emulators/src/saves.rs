@@ -3,16 +3,7 @@
 use std::fs;
 use std::path::Path;
 
-use telson_images::Image;
-use telson_images::amiga::{FLOPPY_BYTES, SAVE_TRACKS};
-use telson_images::megadrive::SAVE_BYTES;
-
-use crate::sandbox::Sandbox;
-use crate::{Console, Emulator, Error, Model, Result, Video};
-
-pub const MEMORY_CARD: &str = "card.neo";
-const CARD_BYTES: usize = 0x800;
-const BACKUP_RAM_BYTES: usize = 0x1_0000;
+use crate::{Error, Result, Sandbox};
 
 /// What a console has to save on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -21,7 +12,7 @@ pub enum Saves<'a> {
     Fresh,
     /// The store in this folder, which has a file for each kind. One that is not there yet is blank.
     Kept(&'a Path),
-    /// An AES has no card, and a floppy is write-protected.
+    /// None that works: the slot has no card, or the floppy is write-protected.
     Unusable,
 }
 
@@ -34,32 +25,32 @@ pub struct Store {
     /// The store is every `step` bytes of that, from `start`.
     start: usize,
     step: usize,
+    must_exist: bool,
 }
 
 impl Store {
-    pub fn of(console: Console) -> Self {
-        let whole =
-            |name, bytes, in_sandbox: &str| Self { name, bytes, in_sandbox: in_sandbox.into(), start: 0, step: 1 };
-        match console.image {
-            Image::MegaDrive(_) if console.emulator == Emulator::BlastEm => {
-                whole("megadrive.sram", SAVE_BYTES, "save.sram")
-            }
-            Image::MegaDrive(_) => {
-                let driver = if console.video == Video::Pal { "megadriv" } else { "genesis" };
-                Self { step: 2, ..whole("megadrive.sram", SAVE_BYTES, &format!("nvram/{driver}/game.nv")) }
-            }
-            Image::NeoGeo(_) if console.model == Some(Model::Mvs) => {
-                whole("neogeo.backup", BACKUP_RAM_BYTES, "nvram/neogeo/saveram")
-            }
-            Image::NeoGeo(_) => whole("neogeo.card", CARD_BYTES, MEMORY_CARD),
-            Image::Amiga(_) => {
-                Self { start: SAVE_TRACKS, ..whole("amiga.tracks", FLOPPY_BYTES - SAVE_TRACKS, "game.adf") }
-            }
-        }
+    /// One of `bytes`, which the user has as the file `name`, and the emulator as the whole of `in_sandbox`.
+    pub fn new(name: &'static str, bytes: usize, in_sandbox: &str) -> Self {
+        Self { name, bytes, in_sandbox: in_sandbox.into(), start: 0, step: 1, must_exist: false }
+    }
+
+    /// It is the end of a file that has more in it.
+    pub fn starting_at(self, start: usize) -> Self {
+        Self { start, ..self }
+    }
+
+    /// It is every second byte of the emulator's file.
+    pub fn on_alternate_bytes(self) -> Self {
+        Self { step: 2, ..self }
+    }
+
+    /// The emulator needs the file even when it is blank.
+    pub fn always_there(self) -> Self {
+        Self { must_exist: true, ..self }
     }
 
     /// Call when the emulator's other files are in place.
-    pub fn bring(&self, saves: Saves, sandbox: &Sandbox) -> Result<()> {
+    pub(crate) fn bring(&self, saves: Saves, sandbox: &Sandbox) -> Result<()> {
         let kept = match saves {
             Saves::Kept(folder) if folder.join(self.name).exists() => {
                 let path = folder.join(self.name);
@@ -69,7 +60,7 @@ impl Store {
                 }
                 bytes
             }
-            _ if self.in_sandbox == MEMORY_CARD => vec![0; self.bytes],
+            _ if self.must_exist => vec![0; self.bytes],
             _ => return Ok(()),
         };
         let mut file =
@@ -79,7 +70,7 @@ impl Store {
     }
 
     /// Call when the emulator has ended. It writes nothing for a cartridge that has no store.
-    pub fn keep(&self, folder: &Path, sandbox: &Sandbox) -> Result<()> {
+    pub(crate) fn keep(&self, folder: &Path, sandbox: &Sandbox) -> Result<()> {
         let file = fs::read(sandbox.path(&self.in_sandbox)).unwrap_or_default();
         let bytes = Vec::from_iter(file.into_iter().skip(self.start).step_by(self.step));
         if bytes.len() == self.bytes {

@@ -11,15 +11,13 @@ use telson::{Buttons, Player};
 use crate::display::Display;
 use crate::link::{Link, Message};
 use crate::records::Decoder;
-use crate::sandbox::Sandbox;
-use crate::saves::Store;
 use crate::{
-    Console, Crash, Emulator, Error, Event, Finished, Instruction, Pad, Result, Saves, blastem, fs_uae, instructions,
-    keys, mame, sound,
+    Console, Control, Crash, Error, Event, Finished, Instruction, Mode, Result, Sandbox, Saves, instructions, keys,
+    mame, sound,
 };
 
-/// Where either emulator saves a picture in the sandbox.
-pub const SCREENSHOT: &str = "screenshot.png";
+/// Where MAME saves a picture in the sandbox.
+const SCREENSHOT: &str = "screenshot.png";
 const INSTRUCTIONS: &str = "instructions.txt";
 /// A record of this many video frames can take 20 MB.
 const RECORD_FRAMES: u32 = 50;
@@ -31,22 +29,6 @@ const GLANCE: Duration = Duration::from_millis(100);
 
 /// BlastEm's replies hold no more than 255 bytes.
 const BYTES_PER_REQUEST: usize = 240;
-/// GDB's number for the program counter is 17.
-const READ_PC: &str = "p11";
-
-/// Who sees the picture.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Mode {
-    Window,
-    /// Nobody, but the last one is wanted.
-    Photographed,
-    /// Nobody, and MAME has its debugger, which slows it.
-    Recorded,
-    /// Nobody. The emulator may end by itself some time after `video_frames`.
-    Unseen {
-        video_frames: Option<u32>,
-    },
-}
 
 /// A word that the 68000 read or wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,10 +41,7 @@ pub struct Access {
     pub cycle: u64,
 }
 
-/// An emulator that is paused between calls, and ends when this is dropped.
-///
-/// MAME pauses at the end of a video frame. BlastEm pauses on entering the vblank handler, so it
-/// counts only the frames on which the game takes that interrupt. FS-UAE never pauses.
+/// An emulator that is paused between calls, as far as its [`Control`] allows, and ends when this is dropped.
 pub struct Session<'a> {
     console: Console<'a>,
     decoder: Decoder<'a>,
@@ -75,13 +54,16 @@ pub struct Session<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(crate) fn open(console: Console<'a>, mode: Mode, pads: [Pad; 2], fs_uae_settings: &str) -> Result<Self> {
-        let mut sandbox = Sandbox::new()?;
-        let (link, display) = match console.emulator {
-            Emulator::Mame => (mame::start(&mut sandbox, console, mode, pads)?, None),
-            Emulator::BlastEm => blastem::start(&mut sandbox, console, mode, pads)?,
-            Emulator::FsUae => fs_uae::start(&mut sandbox, console, mode, fs_uae_settings)?,
-        };
+    pub(crate) fn open(console: Console<'a>, mode: Mode) -> Result<Self> {
+        let (emulator, mut sandbox) = (console.emulator, Sandbox::new()?);
+        if mode == Mode::Recorded && emulator.control() != Control::Script {
+            return Err(Error::NeedsMame("record instructions"));
+        }
+        let mut command = sandbox.command(emulator.command())?;
+        let display = emulator.prepare(console, mode, &mut sandbox, &mut command)?;
+        emulator.store(console).bring(console.saves, &sandbox)?;
+        let mut link = Link::open(emulator, command, &mut sandbox)?;
+        emulator.attach(console, mode, &mut link)?;
         Ok(Self { console, decoder: Decoder::new(console.program), link, sandbox, display, boot_samples: None })
     }
 
@@ -133,7 +115,7 @@ impl<'a> Session<'a> {
         self.ask_mame("hold buttons", &format!("hold {} {}", keys::port(player), buttons.bits())).map(drop)
     }
 
-    /// Drops a coin into an MVS, which takes some video frames. MAME only.
+    /// Drops a coin into a cabinet, which takes some video frames. MAME only.
     pub fn insert_coin(&mut self) -> Result<()> {
         for is_passing in [1, 0] {
             self.ask_mame("insert a coin", &format!("coin {is_passing}"))?;
@@ -198,9 +180,9 @@ impl<'a> Session<'a> {
     }
 
     fn ask_mame(&mut self, action: &'static str, request: &str) -> Result<String> {
-        match self.console.emulator {
-            Emulator::Mame => self.link.ask(request),
-            Emulator::BlastEm | Emulator::FsUae => Err(Error::NeedsMame(action)),
+        match self.console.emulator.control() {
+            Control::Script => self.link.ask(request),
+            Control::Debugger | Control::None => Err(Error::NeedsMame(action)),
         }
     }
 
@@ -223,8 +205,8 @@ impl<'a> Session<'a> {
 
     /// Ends the emulator in good order, and keeps the store if that was asked for.
     pub fn switch_off(mut self) -> Result<()> {
-        if matches!(self.console.saves, Saves::Kept(_)) && self.console.emulator != Emulator::FsUae {
-            // BlastEm hears no request once it has been photographed. Before, it quits at one that it does not know.
+        if matches!(self.console.saves, Saves::Kept(_)) && self.console.emulator.control() != Control::None {
+            // No request is heard once the picture has been taken. Before, a debugger quits at one that it does not know.
             if self.display.is_some() {
                 self.act("key Escape")?
             } else {
@@ -237,7 +219,7 @@ impl<'a> Session<'a> {
 
     fn keep_saves(&self) -> Result<()> {
         match self.console.saves {
-            Saves::Kept(folder) => Store::of(self.console).keep(folder, &self.sandbox),
+            Saves::Kept(folder) => self.console.emulator.store(self.console).keep(folder, &self.sandbox),
             Saves::Fresh | Saves::Unusable => Ok(()),
         }
     }
@@ -248,10 +230,10 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn run(&mut self, video_frames: u32, on_event: &mut dyn FnMut(Event)) -> Result<()> {
-        let request = match self.console.emulator {
-            Emulator::Mame => "frame",
-            Emulator::BlastEm => "c",
-            Emulator::FsUae => return self.listen(video_frames, on_event),
+        let request = match self.console.emulator.control() {
+            Control::Script => "frame",
+            Control::Debugger => "c",
+            Control::None => return self.listen(video_frames, on_event),
         };
         for _ in 0..video_frames {
             if self.decoder.is_halted {
@@ -298,7 +280,7 @@ impl<'a> Session<'a> {
         Ok(events)
     }
 
-    /// Waits for an Amiga to log a message.
+    /// Waits for a game to log a message, in an emulator that never pauses.
     pub fn next_log(&mut self) -> Result<String> {
         self.link.allow(Duration::from_secs(60));
         loop {
@@ -336,22 +318,19 @@ impl<'a> Session<'a> {
 
     /// The function that the game's main line is in.
     pub(crate) fn current_function(&mut self) -> Option<String> {
-        let address = match self.console.emulator {
-            Emulator::Mame => self.link.ask_number(READ_PC).ok()?,
-            Emulator::BlastEm => blastem::interrupted_address(&mut self.link)?,
-            Emulator::FsUae => return None,
-        };
+        let address = self.console.emulator.current_address(&mut self.link)?;
         self.console.program.function_at(address).map(String::from)
+    }
+
+    pub(crate) fn has_display(&self) -> bool {
+        self.display.is_some()
     }
 
     /// The picture of a game that has halted.
     pub fn last_picture(&mut self) -> Result<RgbImage> {
-        match (&self.display, self.console.emulator) {
-            (Some(display), Emulator::FsUae) => {
-                fs_uae::photograph(self.console.video, display, &self.sandbox, &self.link)
-            }
-            (Some(display), _) => blastem::photograph(self.console, display, &self.sandbox, &mut self.link),
-            (None, _) => self.picture_after_halt(1),
+        match &self.display {
+            Some(display) => self.console.emulator.photograph(self.console, display, &self.sandbox, &mut self.link),
+            None => self.picture_after_halt(1),
         }
     }
 

@@ -1,5 +1,7 @@
 //! What differs between the machines that a project is built for.
 
+use crate::Economy;
+
 /// The machine whose commands, layers and assets are taken.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Target {
@@ -15,6 +17,20 @@ pub enum Target {
 pub const SPECIAL_BIT: u16 = 1 << 14;
 
 impl Target {
+    /// The one that Scorpion calls `platform`.
+    pub fn named(platform: &str) -> Option<Self> {
+        [Self::MegaDrive, Self::Amiga, Self::NeoGeo].into_iter().find(|target| target.platform() == platform)
+    }
+
+    /// The ways to make an imported game fit it, the mildest first.
+    pub fn economies(self) -> impl Iterator<Item = Economy> {
+        [Economy::None].into_iter().chain(match self {
+            Self::MegaDrive => [1000, 700, 400, 200, 0].map(Economy::Streaming).into(),
+            Self::Amiga => vec![Economy::Bitplanes(4)],
+            Self::NeoGeo => Vec::new(),
+        })
+    }
+
     /// Scorpion's names for it, from the widest group down to its own.
     pub(crate) fn lineage(self) -> [&'static str; 3] {
         match self {

@@ -22,9 +22,13 @@ pub struct Listener {
     pub needs: &'static str,
 }
 
+/// A piece of music, as its file has it.
 pub enum Music {
+    /// Writes to sound chips.
     Vgm(Vgm),
+    /// Notes and samples.
     Module(Module),
+    /// Samples alone.
     Recording(Wave),
 }
 
@@ -39,6 +43,7 @@ impl Listener {
         })
     }
 
+    /// The file of a tune that the machine plays best, and what is in it.
     pub fn music<'tune>(&self, tune: &'tune Tune) -> Result<(&'tune SoundFile, Music)> {
         let files = self.candidates(&tune.files)?;
         for file in self.formats.iter().filter_map(|&format| files.iter().find(|file| file.format == format)) {
@@ -63,6 +68,7 @@ impl Listener {
         Err(files[0].place.error(format_args!("{}: add such a file with the same name", self.needs)))
     }
 
+    /// The same for an effect.
     pub fn effect<'effect>(&self, effect: &'effect Effect) -> Result<(&'effect SoundFile, Wave)> {
         let files = self.candidates(&effect.files)?;
         let file = files.iter().find(|file| file.format == SoundFormat::Recording);
@@ -73,11 +79,14 @@ impl Listener {
 
 /// A cartridge's two ways to play music.
 pub enum Playable {
+    /// On its sound chips.
     Score(Vgm),
+    /// As one long sample.
     Stream(Stream),
 }
 
 impl Music {
+    /// The way for this piece, repeating as `tune` says.
     pub fn for_cartridge(self, tune: &Tune) -> Result<Playable> {
         let repeats = tune.repeat.unwrap_or(true);
         Ok(match self {

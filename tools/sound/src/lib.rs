@@ -1,19 +1,16 @@
-//! Converts a Telson game's music and effects for each machine.
+//! Reads a Telson game's music and effects, and has the parts that each machine's converter is made of.
 //!
 //! Whatever can be worked out ahead is. A VGM becomes a score for a Z80, and a module one for the Amiga's
 //! interrupt. Music that a machine cannot play that way is rendered to samples and streamed.
 
-pub mod amiga;
-mod choice;
+pub mod choice;
 mod chunks;
-pub mod megadrive;
 pub mod module;
-pub mod neogeo;
 mod recording;
-mod score;
+pub mod score;
 mod svx;
-mod vgm;
-mod wave;
+pub mod vgm;
+pub mod wave;
 
 pub use telson_assets::{Error, Result};
 
@@ -29,6 +26,7 @@ fn shorten_intro<T: PartialEq>(ticks: &mut Vec<T>, mut repeat_from: usize) -> us
     repeat_from
 }
 
-fn kibibytes(bytes: usize) -> String {
+/// A size, for a report or an error.
+pub fn kibibytes(bytes: usize) -> String {
     format!("{:.1} KiB", bytes as f64 / 1024.0)
 }

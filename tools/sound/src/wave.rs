@@ -3,20 +3,25 @@
 use rubato::audioadapter_buffers::direct::InterleavedSlice;
 use rubato::{Async, FixedAsync, Resampler, SincInterpolationParameters, WindowFunction};
 
+/// A sound.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Wave {
     /// From -1 to 1.
     pub samples: Vec<f32>,
+    /// Samples a second.
     pub rate: f64,
 }
 
 /// Music as samples: a part that plays once, and then one that repeats. Neither is empty.
 pub struct Stream {
+    /// What plays once.
     pub intro: Option<Wave>,
+    /// What repeats.
     pub body: Option<Wave>,
 }
 
 impl Wave {
+    /// Its length.
     pub fn seconds(&self) -> f64 {
         self.samples.len() as f64 / self.rate
     }

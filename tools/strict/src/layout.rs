@@ -2,9 +2,20 @@
 
 use std::ops::Range;
 
-use telson_images::{Image, Program};
+use telson_toolchain::Program;
 
-use crate::{Error, amiga};
+use crate::Error;
+
+/// Where a loader has put a program.
+#[derive(Clone, Default)]
+pub struct Placement {
+    /// From where its code was linked to where it runs.
+    pub moved_by: u32,
+    /// The code and constants that nothing may write to.
+    pub loaded: Range<u32>,
+    /// Where its statics start.
+    pub ram: u32,
+}
 
 pub struct Layout<'a> {
     program: &'a Program,
@@ -19,16 +30,10 @@ pub struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    pub fn of(program: &'a Program, image: &Image) -> Result<Self, Error> {
+    pub fn of(program: &'a Program, placement: Option<Placement>) -> Result<Self, Error> {
         let linked_ram = program.symbol("__data_start")?;
-        let (moved_by, loaded, ram) = match image {
-            Image::Amiga(disk) => {
-                let linked = program.segments().iter().map(|segment| segment.address as u32).min().unwrap_or(0);
-                let (moved_by, ram) = (amiga::CODE - linked, amiga::CODE + disk.loaded_bytes() as u32);
-                (moved_by, program.symbol("__amiga_vectors")? + moved_by..ram, ram)
-            }
-            Image::MegaDrive(_) | Image::NeoGeo(_) => (0, 0..0, linked_ram),
-        };
+        let Placement { moved_by, loaded, ram } =
+            placement.unwrap_or(Placement { ram: linked_ram, ..Placement::default() });
         let in_ram = |name| program.symbol(name).map(|address| address - linked_ram + ram);
         Ok(Self {
             program,

@@ -1,23 +1,30 @@
 //! Runs a Telson game on a model of its machine that forgives nothing.
 //!
 //! The model has a 68000, its memory, and as much of each chip as a program can notice or a [`Rule`] needs. It makes
-//! no picture and no sound.
+//! no picture and no sound. The 68000 and the memory are here, and each machine's own folder has its [`Board`].
 
-mod amiga;
-mod board;
-mod bus;
+pub mod board;
+pub mod bus;
 mod layout;
-mod machine;
-mod megadrive;
-mod neogeo;
 mod opcodes;
+mod replica;
 mod rule;
 mod trial;
 
-use telson_emulators::Crash;
-
+pub use board::Board;
+pub use layout::Placement;
+pub use m68k::CpuCore;
+pub use replica::Replica;
 pub use rule::Rule;
+use telson_emulators::{Crash, Video};
+use telson_toolchain::Program;
 pub use trial::{Trial, Verdict};
+
+/// A cartridge or a disk whose machine has a model.
+pub trait Modelled: Sync {
+    /// That machine, with this in it. `program` is what this was made from.
+    fn replica(&self, program: &Program, video: Video) -> Result<Replica, Error>;
+}
 
 /// Why a game did not pass.
 #[derive(Debug, thiserror::Error)]
@@ -48,5 +55,5 @@ pub enum Error {
     Emulator(#[from] telson_emulators::Error),
     /// Its ELF file lacks something.
     #[error(transparent)]
-    Program(#[from] telson_images::Error),
+    Program(#[from] telson_toolchain::Error),
 }

@@ -6,12 +6,11 @@
 use std::fmt;
 
 use telson_emulators::{Decoder, Finished, Video};
-use telson_images::{Image, Program};
+use telson_toolchain::Program;
 
 use crate::layout::Layout;
-use crate::machine::Machine;
-use crate::rule::Breach;
-use crate::{Error, Rule, amiga, megadrive, neogeo};
+use crate::rule::{self, Breach};
+use crate::{Error, Modelled, Replica};
 
 /// A game that has not ended by this many video frames after its boot is reset all the same.
 const LATEST_RESET: u64 = 1000;
@@ -23,11 +22,9 @@ const BREACH: &str = "BREACH: ";
 #[derive(Clone, Copy)]
 pub struct Trial<'a> {
     /// The image, with its replay.
-    pub image: &'a Image,
+    pub image: &'a dyn Modelled,
     /// The program that it was made from.
     pub program: &'a Program,
-    /// For an Amiga, where each buffer of the game's chip RAM starts.
-    pub buffers: &'a [u32],
     /// How many engine frames the replay has.
     pub frames: u32,
     /// A game that has not ended after this many video frames has hung.
@@ -56,8 +53,8 @@ impl fmt::Display for Verdict {
 }
 
 struct Running<'a> {
-    machine: Machine,
-    twin: Option<Machine>,
+    machine: Replica,
+    twin: Option<Replica>,
     layout: Layout<'a>,
     /// How often each word of code has run, if the vertical blank is to be forced.
     visits: Vec<u16>,
@@ -68,12 +65,8 @@ struct Running<'a> {
 impl Trial<'_> {
     /// Runs it.
     pub fn run(self) -> Result<Verdict, Error> {
-        let machine = match self.image {
-            Image::MegaDrive(cartridge) => megadrive::machine(cartridge, self.video),
-            Image::Amiga(disk) => amiga::machine(disk, self.buffers, self.video),
-            Image::NeoGeo(cartridge) => neogeo::machine(cartridge, self.video)?,
-        };
-        let layout = Layout::of(self.program, self.image)?;
+        let machine = self.image.replica(self.program, self.video)?;
+        let layout = Layout::of(self.program, machine.placement.clone())?;
         let mut running =
             Running { machine, twin: None, layout, visits: Vec::new(), forced_blanks: 0, deepest_stack: 0 };
         let video_frames = self.video_frames.into();
@@ -109,7 +102,7 @@ impl Running<'_> {
             if bus.text.ends_with('\n') {
                 let line = std::mem::take(&mut bus.text);
                 match line.strip_prefix(BREACH) {
-                    Some(detail) => bus.fail(Rule::Bios, detail.trim_end()),
+                    Some(detail) => bus.fail(rule::BIOS, detail.trim_end()),
                     None => decoder.feed(&line, &mut drop)?,
                 }
                 if let Some(outcome) = decoder.outcome.take() {
@@ -138,7 +131,7 @@ impl Running<'_> {
                 let [address, reader] = bus.unwritten_read;
                 let reader = layout.function_at(reader);
                 bus.fail(
-                    Rule::UnwrittenRam,
+                    rule::UNWRITTEN_RAM,
                     format_args!("`{reader}` read the unwritten {address:#08x}, and garbage mattered"),
                 );
             }

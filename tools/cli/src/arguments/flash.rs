@@ -4,18 +4,19 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{ArgGroup, Args};
+use telson_machine::Machine;
 
-use crate::console::Machine;
+use super::choices;
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 #[command(group = ArgGroup::new("medium").required(true))]
 pub struct FlashArguments {
     /// The folder that holds telson.toml
     #[arg(default_value = ".")]
     pub dir: PathBuf,
-    /// The machine [default: the one that the card, cable or floppy is for, or megadrive for --eprom]
-    #[arg(long)]
-    pub target: Option<Machine>,
+    /// The machine [default: the one that the card is for, or the first that takes the medium]
+    #[arg(long, value_parser = choices::machine())]
+    pub target: Option<&'static Machine>,
     /// Copy it into this folder of a mounted EverDrive, NeoSD or Gotek card
     #[arg(long, value_name = "PATH", group = "medium")]
     pub sd: Option<PathBuf>,

@@ -1,23 +1,23 @@
 //! The command line. The doc comments here are its help.
 
+mod choices;
 mod flash;
 mod run;
 
 use std::path::PathBuf;
 
-use clap::builder::PossibleValue;
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, Parser, value_parser};
 use clap_complete::Shell;
+use telson_machine::Machine;
 
+use self::choices::Targets;
 pub use self::flash::{EpromArguments, FlashArguments};
 pub use self::run::{HeadlessArguments, PlayArguments, RunArguments};
-use crate::bench::Trial;
-use crate::console::Machine;
 use crate::doctor::System;
 use crate::profile;
 
 /// Creates, builds and runs Telson games.
-#[derive(Debug, Parser)]
+#[derive(Parser)]
 #[command(name = "telson", version)]
 pub enum Command {
     /// Create a small playable game
@@ -34,8 +34,8 @@ pub enum Command {
         #[arg(value_name = "DEST")]
         destination: PathBuf,
         /// The machine whose commands, layers and assets to take
-        #[arg(long, default_value = "megadrive")]
-        target: Machine,
+        #[arg(long, default_value = choices::usual_target(), value_parser = choices::machine())]
+        target: &'static Machine,
     },
     /// Build a game into DIR/dist/
     Build {
@@ -43,8 +43,8 @@ pub enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
         /// The machine to build for
-        #[arg(long, default_value = "all")]
-        target: BuildTarget,
+        #[arg(long, default_value = "all", value_parser = choices::target_or_all())]
+        target: Targets,
     },
     /// Build a game and play it, streaming its log
     Run(RunArguments),
@@ -56,8 +56,8 @@ pub enum Command {
         #[arg(default_value = ".")]
         dir: PathBuf,
         /// The machine to check them for
-        #[arg(long, default_value = "all")]
-        target: BuildTarget,
+        #[arg(long, default_value = "all", value_parser = choices::target_or_all())]
+        target: Targets,
     },
     /// Build a game and put it on a flash cart, a floppy or EPROMs
     Flash(FlashArguments),
@@ -82,17 +82,17 @@ pub enum Command {
     /// Play random input on each machine, and compare it with the host
     Soak(SoakArguments),
     /// Measure the speed of Telson's examples
-    Bench(BenchArguments),
+    Bench(telson_bench::Arguments),
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct ProfileArguments {
     /// The folder that holds telson.toml
     #[arg(default_value = ".")]
     pub dir: PathBuf,
     /// The machine to time it on
-    #[arg(long, default_value = "megadrive")]
-    pub target: Machine,
+    #[arg(long, default_value = choices::usual_target(), value_parser = choices::machine())]
+    pub target: &'static Machine,
     /// Hold buttons as this file says, in lines such as `60-300 right+a`
     #[arg(long, value_name = "FILE")]
     pub input: Option<PathBuf>,
@@ -104,14 +104,14 @@ pub struct ProfileArguments {
     pub output: Option<PathBuf>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct SoakArguments {
     /// The folder that holds telson.toml
     #[arg(default_value = ".")]
     pub dir: PathBuf,
     /// The machine [default: each in turn]
-    #[arg(long)]
-    pub target: Option<Machine>,
+    #[arg(long, value_parser = choices::machine())]
+    pub target: Option<&'static Machine>,
     /// How many engine frames to run
     #[arg(long, value_name = "N", default_value = "200000", value_parser = value_parser!(u32).range(1..=300_000))]
     pub frames: u32,
@@ -121,70 +121,4 @@ pub struct SoakArguments {
     /// Also check the hardware's rules, as `run --strict` does
     #[arg(long)]
     pub strict: bool,
-}
-
-#[derive(Debug, Args)]
-pub struct BenchArguments {
-    /// Run only these [default: all of them, or with --check those that count cycles]
-    pub trials: Vec<Trial>,
-    /// Print the figures as JSON
-    #[arg(long)]
-    pub json: bool,
-    /// Fail if a count of cycles is over 3% more than in this output of --json
-    #[arg(long, value_name = "FILE")]
-    pub check: Option<PathBuf>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum Target {
-    Megadrive,
-    Amiga,
-    Neogeo,
-    Host,
-}
-
-impl Target {
-    pub fn machine(self) -> Option<Machine> {
-        match self {
-            Self::Megadrive => Some(Machine::MegaDrive),
-            Self::Amiga => Some(Machine::Amiga),
-            Self::Neogeo => Some(Machine::NeoGeo),
-            Self::Host => None,
-        }
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum BuildTarget {
-    One(Target),
-    All,
-}
-
-impl BuildTarget {
-    /// `None` is the host.
-    pub fn machines(self) -> Vec<Option<Machine>> {
-        match self {
-            Self::One(target) => vec![target.machine()],
-            Self::All => [None].into_iter().chain(Machine::ALL.map(Some)).collect(),
-        }
-    }
-}
-
-impl ValueEnum for BuildTarget {
-    fn value_variants<'a>() -> &'a [Self] {
-        &[
-            Self::One(Target::Megadrive),
-            Self::One(Target::Amiga),
-            Self::One(Target::Neogeo),
-            Self::One(Target::Host),
-            Self::All,
-        ]
-    }
-
-    fn to_possible_value(&self) -> Option<PossibleValue> {
-        match self {
-            Self::One(target) => target.to_possible_value(),
-            Self::All => Some("all".into()),
-        }
-    }
 }

@@ -2,38 +2,32 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum, value_parser};
-use miette::{Result, ensure};
-use telson_emulators::{Console, Emulator, Model, Saves, Video};
+use clap::{Args, value_parser};
+use miette::{Result, bail, ensure};
+use telson_emulators::{Model, Video};
+use telson_machine::{Firmware, Game, Machine, Options, Target};
 
-use super::Target;
-use crate::console::Build;
-use crate::game::Game;
+use super::choices::{self, FirmwareArguments, with_defaults};
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct PlayArguments {
     /// The folder that holds telson.toml
     #[arg(default_value = ".")]
     pub dir: PathBuf,
     /// The machine to run on
-    #[arg(long, default_value = "megadrive")]
-    pub target: Target,
-    /// The emulator [default: fs-uae for an Amiga, blastem for a Mega Drive in a window, otherwise mame]
-    #[arg(long)]
-    emulator: Option<EmulatorName>,
-    /// The model of Amiga or NeoGeo [default: a500, aes]
-    #[arg(long)]
-    model: Option<ModelName>,
-    /// A folder with MAME's aes.zip or neogeo.zip, in place of Telson's stand-in BIOS
-    #[arg(long, value_name = "DIR")]
-    bios: Option<PathBuf>,
-    /// A Kickstart ROM, in place of the AROS that FS-UAE comes with
-    #[arg(long, value_name = "FILE")]
-    kickstart: Option<PathBuf>,
-    /// Run at 50 frames a second (the default for an Amiga)
+    #[arg(long, default_value = choices::usual_target(), value_parser = choices::target())]
+    pub target: &'static dyn Target,
+    #[arg(long, value_parser = choices::emulator(), help = with_defaults("The emulator", usual_emulators))]
+    emulator: Option<&'static str>,
+    #[arg(long, value_parser = choices::model())]
+    #[arg(help = with_defaults("The model", |machine| Some(machine.models.first()?.0.into())))]
+    model: Option<Model>,
+    #[command(flatten)]
+    firmware: FirmwareArguments,
     #[arg(long, conflicts_with = "ntsc")]
+    #[arg(help = with_defaults("Run at 50 frames a second", |machine| Some(machine.videos[0].to_string())))]
     pal: bool,
-    /// Run at 60 frames a second (the default for the others)
+    /// Run at 60 frames a second
     #[arg(long)]
     ntsc: bool,
     /// The folder that keeps the game's saves [default: saves/ in the game's folder, or none with --headless or --record]
@@ -47,7 +41,7 @@ pub struct PlayArguments {
     pub record: Option<PathBuf>,
 }
 
-#[derive(Debug, Default, Args)]
+#[derive(Default, Args)]
 #[command(next_help_heading = "Headless")]
 pub struct HeadlessArguments {
     /// Run as fast as possible with no window, and end with the line state=HEX
@@ -71,7 +65,7 @@ pub struct HeadlessArguments {
     pub trace: Option<PathBuf>,
 }
 
-#[derive(Debug, Args)]
+#[derive(Args)]
 pub struct RunArguments {
     #[command(flatten)]
     pub play: PlayArguments,
@@ -91,10 +85,6 @@ impl std::ops::Deref for RunArguments {
 }
 
 impl RunArguments {
-    pub fn video(&self) -> Video {
-        if self.pal || self.target == Target::Amiga && !self.ntsc { Video::Pal } else { Video::Ntsc }
-    }
-
     /// Whether the game has to report its pads. What is played in a window is checked afterwards.
     pub fn records(&self) -> bool {
         self.record.is_some() || self.strict && !self.headless.headless
@@ -108,76 +98,46 @@ impl RunArguments {
 
     /// Refuses options that are for another machine.
     pub fn check(&self) -> Result<()> {
-        let target = self.target;
-        ensure!(target != Target::Host || self.emulator.is_none(), "--target host uses no emulator");
-        ensure!(
-            target != Target::Host || self.headless.wav.is_none(),
-            "--target host plays no sound for --wav to record"
-        );
-        ensure!(target != Target::Host || !self.strict, "--target host has no hardware for --strict to check");
-        let emulates = |name| match name {
-            EmulatorName::Mame => target != Target::Amiga,
-            EmulatorName::Blastem => target == Target::Megadrive,
-            EmulatorName::FsUae => target == Target::Amiga,
-        };
-        ensure!(self.emulator.is_none_or(emulates), "--emulator is for another machine than --target");
-        let machine_of =
-            |name| if matches!(name, ModelName::Aes | ModelName::Mvs) { Target::Neogeo } else { Target::Amiga };
-        ensure!(
-            self.model.is_none_or(|name| machine_of(name) == target),
-            "--model is of another machine than --target"
-        );
-        if let Some(file) = &self.kickstart {
-            ensure!(target == Target::Amiga, "--kickstart needs --target amiga");
-            ensure!(file.is_file(), "--kickstart needs a file, and {} is not one", file.display());
+        let (target, machine) = (self.target.id(), self.target.machine());
+        if let Some(machine) = machine {
+            let emulates = |name| machine.emulator(name).is_some();
+            ensure!(self.emulator.is_none_or(emulates), "--emulator is for another machine than --target");
+            if let Some(video) = self.video().filter(|video| !machine.videos.contains(video)) {
+                bail!("{} has no {video} {}", machine.emulators[0], machine.name);
+            }
+        } else {
+            ensure!(self.emulator.is_none(), "--target {target} uses no emulator");
+            ensure!(self.headless.wav.is_none(), "--target {target} plays no sound for --wav to record");
+            ensure!(!self.strict, "--target {target} has no hardware for --strict to check");
         }
-        ensure!(target != Target::Neogeo || !self.pal, "MAME has no PAL NeoGeo");
-        if let Some(folder) = &self.bios {
-            ensure!(target == Target::Neogeo, "--bios needs --target neogeo");
-            ensure!(folder.is_dir(), "--bios needs a folder, and {} is not one", folder.display());
+        let has_model = |model| machine.is_some_and(|machine| machine.models.contains(&model));
+        ensure!(self.model.is_none_or(has_model), "--model is of another machine than --target");
+        for (owner, Firmware { option, is_folder, .. }, path) in &self.firmware.0 {
+            ensure!(owner.id == target, "--{option} needs --target {}", owner.id);
+            let (kind, is_one) = if *is_folder { ("folder", path.is_dir()) } else { ("file", path.is_file()) };
+            ensure!(is_one, "--{option} needs a {kind}, and {} is not one", path.display());
         }
         Ok(())
     }
 
-    pub fn console<'a>(&'a self, build: &'a Build, save_folder: Option<&'a Path>) -> Console<'a> {
-        let model = self.model.map(|name| match name {
-            ModelName::A500 => Model::A500,
-            ModelName::A1200 => Model::A1200,
-            ModelName::Aes => Model::Aes,
-            ModelName::Mvs => Model::Mvs,
-        });
-        Console {
+    pub fn options<'a>(&'a self, saves: Option<&'a Path>) -> Options<'a> {
+        Options {
+            emulator: self.target.machine().zip(self.emulator).and_then(|(machine, name)| machine.emulator(name)),
             video: self.video(),
-            model,
-            saves: save_folder.map_or(Saves::Fresh, Saves::Kept),
-            records_sound: self.headless.wav.is_some(),
-            firmware: self.bios.as_deref().or(self.kickstart.as_deref()),
-            ..build.console(self.emulator())
+            model: self.model,
+            firmware: self.firmware.0.first().map(|(.., path)| path.as_path()),
+            saves,
+            record: self.record.as_deref(),
+            strict: self.strict,
         }
     }
 
-    /// BlastEm has the truer timing, but only MAME takes a screenshot without an X server.
-    fn emulator(&self) -> Emulator {
-        match self.emulator {
-            Some(EmulatorName::Blastem) => Emulator::BlastEm,
-            None if self.target == Target::Megadrive && !self.headless.headless => Emulator::BlastEm,
-            _ if self.target == Target::Amiga => Emulator::FsUae,
-            _ => Emulator::Mame,
-        }
+    fn video(&self) -> Option<Video> {
+        self.pal.then_some(Video::Pal).or(self.ntsc.then_some(Video::Ntsc))
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum EmulatorName {
-    Mame,
-    Blastem,
-    FsUae,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-enum ModelName {
-    A500,
-    A1200,
-    Aes,
-    Mvs,
+fn usual_emulators(machine: &Machine) -> Option<String> {
+    let [in_a_window, headless] = [machine.emulators[0], machine.headless_emulator()].map(|it| it.command());
+    Some(if headless == in_a_window { headless.into() } else { format!("{in_a_window} (headless, {headless})") })
 }

@@ -5,17 +5,9 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use miette::{Result, ensure, miette};
-use telson_images::Image;
+use telson_machine::{Image, Machine, files};
 
-use crate::console::Machine;
-use crate::files;
-
-/// What each kind of card has at its top, in small letters: a name, or an extension.
-const SIGNS: [(Machine, &[&str]); 3] = [
-    (Machine::MegaDrive, &["mega", "edmd"]),
-    (Machine::Amiga, &["ff", "ff.cfg", "image_a.cfg", "hxcsdfe.cfg", ".adf"]),
-    (Machine::NeoGeo, &[".neo"]),
-];
+use crate::targets;
 
 pub struct Card(PathBuf);
 
@@ -32,13 +24,13 @@ impl Card {
     }
 
     /// The machine that the folder's other files are for.
-    pub fn machine(&self) -> Result<Machine> {
+    pub fn machine(&self) -> Result<&'static Machine> {
         let entries = fs::read_dir(&self.0).map_err(files::cannot("read", &self.0))?.flatten();
         let names = Vec::from_iter(entries.map(|entry| entry.file_name().to_string_lossy().to_lowercase()));
         let shows =
             |sign: &&str| names.iter().any(|name| name == sign || sign.starts_with('.') && name.ends_with(sign));
-        match SIGNS.iter().filter(|(_, signs)| signs.iter().any(shows)).collect::<Vec<_>>()[..] {
-            [&(machine, _)] => Ok(machine),
+        match Vec::from_iter(targets::machines().filter(|machine| machine.flashing.card_signs.iter().any(shows)))[..] {
+            [machine] => Ok(machine),
             _ => Err(miette!(
                 help = "Name it with --target.",
                 "the files in {} do not tell which machine it is for",
@@ -48,7 +40,7 @@ impl Card {
     }
 
     /// Writes the game's file, and returns its path. An earlier build stays until this one is known to be whole.
-    pub fn put(&self, name: &str, image: &Image) -> Result<PathBuf> {
+    pub fn put(&self, name: &str, image: &dyn Image) -> Result<PathBuf> {
         let (extension, mut bytes) = image.file();
         let path = self.0.join(name).with_extension(extension);
         if let Ok(metadata) = path.symlink_metadata() {
@@ -60,9 +52,7 @@ impl Card {
                     path.display()
                 ));
             };
-            if let Image::Amiga(disk) = image {
-                bytes = disk.floppy_after(&earlier);
-            }
+            bytes = image.file_replacing(&earlier);
         }
         self.replace(&path, &bytes).map_err(files::cannot("write", &path))?;
         Ok(path)

@@ -4,33 +4,23 @@ use std::fs;
 use std::path::Path;
 
 use miette::Result;
-use telson_images::Image;
+use telson_machine::{Chips, files, say};
 
 use crate::arguments::EpromArguments;
-use crate::{files, say};
 
 /// What an erased chip holds.
 const ERASED: u8 = 0xFF;
 
 /// Replaces the game's files in `folder`, so that none is left from other options.
-pub fn write(folder: &Path, name: &str, image: &Image, options: EpromArguments) -> Result<()> {
-    let chips: Vec<_> = match image {
-        Image::NeoGeo(cartridge) => {
-            let [(_, program), others @ ..] = cartridge.chips();
-            let program =
-                program_chips(program, options).into_iter().map(|(suffix, bytes)| (format!("-p{suffix}"), bytes));
-            program.chain(others.map(|(chip, bytes)| (format!("-{chip}"), bytes))).collect()
-        }
-        _ => program_chips(image.file().1, options)
-            .into_iter()
-            .map(|(suffix, bytes)| (format!("-{suffix}"), bytes))
-            .collect(),
-    };
+pub fn write(folder: &Path, name: &str, chips: Chips, options: EpromArguments) -> Result<()> {
+    let Chips { program: (letter, program), others } = chips;
+    let program = program_chips(program, options).into_iter().map(|(chip, bytes)| (format!("{letter}{chip}"), bytes));
+    let others = others.into_iter().map(|(chip, bytes)| (chip.to_owned(), bytes));
     let old = fs::read_dir(folder).into_iter().flatten().flatten();
     old.filter(|entry| entry.file_name().to_string_lossy().starts_with(&format!("{name}-")))
         .for_each(|entry| _ = fs::remove_file(entry.path()));
-    for (suffix, bytes) in chips {
-        let path = folder.join(format!("{name}{suffix}.bin"));
+    for (chip, bytes) in program.chain(others) {
+        let path = folder.join(format!("{name}-{chip}.bin"));
         files::write(&path, &bytes)?;
         say(format_args!("Wrote {}, {} KiB", path.display(), bytes.len() >> 10));
     }

@@ -2,60 +2,56 @@
 
 mod card;
 mod eprom;
-mod everdrive;
 
-use std::process::Command;
-
-use miette::{IntoDiagnostic, Result, ensure};
+use miette::{Result, miette};
+use telson_machine::{Flashing, Machine, Tracing, Writer, say};
 
 use self::card::Card;
 use crate::arguments::FlashArguments;
-use crate::console::Machine;
-use crate::game::Game;
-use crate::launcher::Tracing;
-use crate::say;
+use crate::{open_game, targets};
 
 /// What is wrong with the options or the medium is found before the build.
 pub fn run(arguments: &FlashArguments) -> Result<()> {
-    let build = |machine: Machine| -> Result<_> {
-        let game = Game::open(&arguments.dir)?;
-        Ok((machine.build(&game, Tracing::Off)?.image, game))
-    };
-    let only = |machine: Machine, option: &str| {
-        ensure!(arguments.target.is_none_or(|target| target == machine), "{option} is only for the {}", machine.name());
-        Ok(machine)
-    };
+    let (machine, write) = medium(arguments)?;
+    let game = open_game(&arguments.dir)?;
+    write(&game, &*machine.build(&game, Tracing::Off)?.image)
+}
+
+fn medium(arguments: &FlashArguments) -> Result<(&'static Machine, Writer)> {
+    let FlashArguments { target, chips, .. } = *arguments;
     if let Some(folder) = &arguments.sd {
         let card = Card::at(folder)?;
-        let (image, game) = build(arguments.target.map_or_else(|| card.machine(), Ok)?)?;
-        say(format_args!(
-            "Wrote {} and read it back. Unmount the card before pulling it out.",
-            card.put(&game.project.settings.name, &image)?.display()
-        ));
+        let machine = target.map_or_else(|| card.machine(), Ok)?;
+        let write: Writer = Box::new(move |game, image| {
+            let file = card.put(&game.project.settings.name, image)?;
+            say(format_args!("Wrote {} and read it back. Unmount the card before pulling it out.", file.display()));
+            Ok(())
+        });
+        Ok((machine, write))
     } else if let Some(port) = &arguments.usb {
-        let (machine, mut cartridge) = (only(Machine::MegaDrive, "--usb")?, everdrive::connect(port)?);
-        let (image, game) = build(machine)?;
-        cartridge.play(&format!("{}.bin", game.project.settings.name), &image.file().1)?;
-        say("Uploaded and started.");
+        let (machine, connect) = taker_of("--usb", target, |flashing| flashing.cable)?;
+        Ok((machine, connect(port)?))
     } else if arguments.floppy {
-        let (machine, gw) = (only(Machine::Amiga, "--floppy")?, telson_emulators::find_program("gw")?);
-        let floppy = std::path::absolute(build(machine)?.1.dist(machine.target(), "adf")).into_diagnostic()?;
-        let status = Command::new(gw)
-            .args(["write", "--format", "amiga.amigados"])
-            .args(&arguments.gw_options)
-            .arg(floppy)
-            .status();
-        ensure!(status.into_diagnostic()?.success(), "`gw` could not write the floppy");
+        let (machine, find) = taker_of("--floppy", target, |flashing| flashing.floppy)?;
+        Ok((machine, find(&arguments.gw_options)?))
     } else {
-        let machine = arguments.target.unwrap_or(Machine::MegaDrive);
-        ensure!(machine != Machine::Amiga, "--eprom is only for cartridges");
-        let (image, game) = build(machine)?;
-        eprom::write(
-            &game.folder.join("dist").join(machine.target()).join("eprom"),
-            &game.project.settings.name,
-            &image,
-            arguments.chips,
-        )?;
+        let (machine, ()) = taker_of("--eprom", target, |flashing| flashing.has_eproms.then_some(()))?;
+        let write: Writer = Box::new(move |game, image| {
+            eprom::write(&game.dist_folder(machine.id).join("eprom"), &game.project.settings.name, image.chips(), chips)
+        });
+        Ok((machine, write))
     }
-    Ok(())
+}
+
+/// The chosen machine, or else the first that has a way to use a medium, and that way.
+fn taker_of<T>(
+    option: &str,
+    chosen: Option<&Machine>,
+    way: fn(&Flashing) -> Option<T>,
+) -> Result<(&'static Machine, T)> {
+    let takers = || targets::machines().filter_map(|machine| Some((machine, way(&machine.flashing)?)));
+    takers().find(|(machine, _)| chosen.is_none_or(|chosen| chosen.id == machine.id)).ok_or_else(|| {
+        let names = Vec::from_iter(takers().map(|(machine, _)| machine.name));
+        miette!("{option} is only for the {}", names.join(" and the "))
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use telson_images::Program;
+use telson_toolchain::Program;
 
 /// A program's functions, in the order of their addresses.
 pub struct Functions(Vec<(Range<u32>, String)>);

@@ -1,9 +1,9 @@
 //! The words on a profile's page.
 
 use telson::trace::{Gauge, NamedSteps, Step, play, render};
+use telson_machine::Profiling;
 
 use super::ledger::Part;
-use crate::console::Machine;
 
 /// The bands of the timeline, from the bottom.
 pub const GROUPS: [&str; 8] = [
@@ -65,30 +65,12 @@ fn of_step(step: Step, vblank: NamedSteps) -> String {
     all.find(|&(named, _)| named == step).map_or(step.to_string(), |(_, words)| format!("{step}: {words}"))
 }
 
-pub fn of_gauge(gauge: Gauge, machine: Machine) -> &'static str {
-    match (gauge, machine) {
-        (Gauge::Stack, _) => "Stack, bytes",
-        (Gauge::Sprites, _) => "Actors' hardware sprites",
-        (Gauge::VideoMemory, Machine::MegaDrive) => "Video memory, patterns of 32 bytes",
-        (Gauge::VideoMemory, Machine::Amiga) => "Chip RAM for pictures, bytes",
-        (Gauge::VideoMemory, Machine::NeoGeo) => "Video memory, sprites of backdrop, level and actors",
-        (Gauge::Transfers, Machine::Amiga) => "Blitter, cycles with the bus to itself",
-        (Gauge::Transfers, _) => "DMA for patterns, tiles and text, words",
-    }
-}
-
-/// How a machine's figures were come by.
-pub fn method(machine: Machine) -> &'static str {
-    match machine {
-        Machine::MegaDrive => {
-            "Every instruction was counted in MAME, on an NTSC console. MAME makes video transfers nearly free, so a \
-             frame that only just fits here can be late in BlastEm."
-        }
-        Machine::NeoGeo => "Every instruction was counted in MAME, on an AES with Telson's stand-in BIOS.",
-        Machine::Amiga => {
-            "Steps were timed by the beam in FS-UAE, on a PAL A500. Functions are sampled about four times a frame, so \
-             choose a long span for them. The timing takes cycles itself, and can make a full frame late."
-        }
+pub fn of_gauge(gauge: Gauge, machine: &Profiling) -> &'static str {
+    match gauge {
+        Gauge::Stack => "Stack, bytes",
+        Gauge::Sprites => "Actors' hardware sprites",
+        Gauge::VideoMemory => machine.video_memory,
+        Gauge::Transfers => machine.transfers,
     }
 }
 

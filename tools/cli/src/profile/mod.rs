@@ -8,18 +8,17 @@ mod timing;
 
 use miette::{IntoDiagnostic, Result, ensure};
 use telson_host::Input;
+use telson_machine::{Tracing, files, say};
 
 use crate::arguments::ProfileArguments;
-use crate::game::Game;
-use crate::launcher::Tracing;
-use crate::{files, host, say};
+use crate::open_game;
 
 /// Ten minutes, which make a page of some tens of megabytes.
 pub const FRAME_LIMIT: u32 = 36_000;
 const FEWEST_FRAMES: u32 = 600;
 
 pub fn run(arguments: &ProfileArguments) -> Result<()> {
-    let (game, machine) = (Game::open(&arguments.dir)?, arguments.target);
+    let (game, machine) = (open_game(&arguments.dir)?, arguments.target);
     let input = arguments.input.as_ref().map(Input::load).transpose().into_diagnostic()?.unwrap_or_default();
     let frames = arguments.frames.unwrap_or(input.last_frame().max(FEWEST_FRAMES));
     ensure!(
@@ -30,16 +29,16 @@ pub fn run(arguments: &ProfileArguments) -> Result<()> {
 
     // A frame's end is marked by the start of the next.
     let replay = input.replay(frames + 1);
-    let build = machine.build(&game, Tracing::Timed)?.replaying(replay.iter().copied())?;
-    let mut tour = host::build(&game, Tracing::Off)?.tour(replay)?;
+    let build = machine.build(&game, Tracing::Timed)?.replaying(&replay)?;
+    let mut tour = telson_machine_host::build(&game, Tracing::Off)?.tour(replay)?;
     tour.stops.pop();
     eprintln!("Timing {frames} frames");
-    let timing = timing::measure(machine, &build, frames)?;
+    let timing = timing::measure(&build, frames)?;
     if timing.state != tour.state {
         eprintln!("warning: the game plays differently on the host, so the page's map and pools may be wrong");
     }
 
-    let usual = || game.folder.join("dist").join(machine.target()).join("profile.html");
+    let usual = || game.dist_folder(machine.id).join("profile.html");
     let output = arguments.output.clone().unwrap_or_else(usual);
     files::write(&output, page::write(&game.project, machine, &timing, &tour)?)?;
     say(format_args!("Wrote {}", output.display()));

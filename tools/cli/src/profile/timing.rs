@@ -1,13 +1,12 @@
-//! Runs a build that has marks in it. MAME reads them from outside; an Amiga times them itself.
+//! Runs a build that has marks in it. MAME reads them from outside, or else the machine times them itself.
 
 use miette::{Result, miette};
 use telson::trace::{Gauge, Mark};
-use telson_amiga::layout::{LINE_CYCLES, SAMPLE_LINES};
-use telson_emulators::{Console, Emulator, Error, Event, Headless, Video};
+use telson_emulators::{Error, Event, Headless};
+use telson_machine::{Build, Clock, patience};
 
 use super::functions::Functions;
 use super::ledger::{Account, Ledger};
-use crate::console::{Build, Machine, patience};
 
 const LAST_MARK: &str = "telson_hal_shared::profile::post_mark::LAST_MARK";
 /// The 68000 has 24 address lines.
@@ -21,17 +20,21 @@ pub struct Timing {
     pub state: u32,
 }
 
-pub fn measure(machine: Machine, build: &Build, frames: u32) -> Result<Timing> {
+pub fn measure(build: &Build, frames: u32) -> Result<Timing> {
     let (mut ledger, functions) = (Ledger::default(), Functions::of(&build.program));
-    let run = if machine == Machine::Amiga { from_inside } else { from_outside };
-    let state = run(build, patience(frames), &functions, &mut ledger)?;
+    let state = match build.machine.profiling.clock {
+        Clock::Outside => from_outside(build, patience(frames), &functions, &mut ledger)?,
+        Clock::Inside { sample_cycles } => {
+            from_inside(build, patience(frames), sample_cycles, &functions, &mut ledger)?
+        }
+    };
     ledger.frames.truncate(frames as usize);
     Ok(Timing { frames: ledger.frames, functions, stack_room: build.program.usage().stack, state })
 }
 
 fn from_outside(build: &Build, video_frames: u32, functions: &Functions, ledger: &mut Ledger) -> Result<u32> {
     let (stack_top, stack_room) = (build.program.symbol("__stack_top")?, build.program.usage().stack);
-    let (mut session, mut last_code) = (build.console(Emulator::Mame).start_recording()?, 0);
+    let (mut session, mut last_code) = (build.console(build.machine.headless_emulator()).start_recording()?, 0);
     session.record_in_parts(video_frames, Some(build.program.symbol(LAST_MARK)?), |instructions| {
         for instruction in instructions {
             if std::mem::replace(&mut last_code, instruction.watched) != instruction.watched {
@@ -46,9 +49,15 @@ fn from_outside(build: &Build, video_frames: u32, functions: &Functions, ledger:
     Ok(session.finished().ok_or(Error::Hung { video_frames, function: None })?.state)
 }
 
-fn from_inside(build: &Build, video_frames: u32, functions: &Functions, ledger: &mut Ledger) -> Result<u32> {
+fn from_inside(
+    build: &Build,
+    video_frames: u32,
+    sample_cycles: u32,
+    functions: &Functions,
+    ledger: &mut Ledger,
+) -> Result<u32> {
     let reset = build.program.symbol("__m68k_rt_reset")?;
-    let console = Console { video: Video::Pal, ..build.console(Emulator::FsUae) };
+    let console = build.console(build.machine.headless_emulator());
     let run = console.run(Headless { video_frames, screenshot: false }, |event| {
         let Event::Marks(marks) = event else { return };
         for [cycles, code] in marks {
@@ -56,7 +65,7 @@ fn from_inside(build: &Build, video_frames: u32, functions: &Functions, ledger: 
             match Mark::from_code(code) {
                 Some(Mark::Sample(offset)) => {
                     let function = functions.number_at((reset + offset) & ADDRESS_MASK);
-                    ledger.sample(u32::from(SAMPLE_LINES) * LINE_CYCLES, function);
+                    ledger.sample(sample_cycles, function);
                 }
                 mark => mark.into_iter().for_each(|mark| ledger.mark(mark)),
             }

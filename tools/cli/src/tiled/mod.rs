@@ -8,9 +8,9 @@ use std::path::Path;
 
 use miette::Result;
 use telson_assets::Project;
+use telson_machine::files;
 
 pub use self::cast::Cast;
-use crate::files;
 
 /// Each is dragged from Tiled's Project view onto an object layer.
 const TEMPLATES: [(&str, &str); 4] = [

@@ -10,9 +10,9 @@ use miette::{Result, miette};
 use quick_xml::escape::escape;
 use telson_assets::Project;
 use telson_assets::model::Picture;
+use telson_machine::files;
 
 use super::cast::{Actor, Cast};
-use crate::files;
 
 const ACTORS: &str = "actors/";
 

@@ -5,9 +5,9 @@ use std::path::Path;
 use miette::{IntoDiagnostic, Result, WrapErr};
 use serde_json::{Map, Value, json};
 use telson_assets::Project;
+use telson_machine::files;
 
 use super::Cast;
-use crate::files;
 
 /// Tiled 1.8 reads the classes from here, and later versions copy them into the project.
 const CLASSES: &str = "classes.xml";

@@ -1,39 +1,47 @@
 //! The Mega Drive shows what the host draws, and reads real pads. The game is in `tour/`.
 
-use crate::common::tour::{Build, Look};
+#[path = "../../../machines/megadrive/tests/console/colours.rs"]
+mod colours;
+
 use telson::hal::Colour;
 use telson::{Buttons, Player};
-use telson_emulators::{Console, Emulator, Headless, Pad, Video, colour_levels};
+use telson_emulators::mame::Mame;
+use telson_emulators::{Console, Emulator, Headless, Video};
+use telson_machine_megadrive::emulators::{BLASTEM, MAME, MegaDrive, Pad};
 use telson_megadrive::colour;
+
+use crate::common::tour::{Build, Look};
 
 const Z80_BUS_REQUEST: u32 = 0xA1_1100;
 const VDP_CONTROL: u32 = 0xC0_0004;
 
-fn look(emulator: Emulator) -> Look {
+fn look(emulator: &dyn Emulator) -> Look {
     let level = |red| usize::from(colour::nearest(Colour { red: red as u8, green: 0, blue: 0 }) >> 1);
-    Look { values: std::array::from_fn(|red| colour_levels(emulator)[level(red)]), tolerance: 0, has_other_gaps: false }
+    Look {
+        values: std::array::from_fn(|red| colours::levels(emulator)[level(red)]),
+        tolerance: 0,
+        has_other_gaps: false,
+    }
 }
 
 #[test]
 fn every_frame_is_the_hosts_at_320_wide_in_the_planned_order_on_ntsc() {
     let build = Build::of("wide", "megadrive");
-    build.assert_tour_matches::<tour_wide::Tour>(build.console(Emulator::Mame), &look(Emulator::Mame), |tour| {
-        tour.is_over
-    });
+    build.assert_tour_matches::<tour_wide::Tour>(build.console(MAME), &look(MAME), |tour| tour.is_over);
 }
 
 #[test]
 fn every_frame_is_the_hosts_at_256_wide_in_the_classic_order_on_pal() {
     let build = Build::of("narrow", "megadrive");
-    let console = Console { video: Video::Pal, ..build.console(Emulator::Mame) };
-    build.assert_tour_matches::<tour_narrow::Tour>(console, &look(Emulator::Mame), |tour| tour.is_over);
+    let console = Console { video: Video::Pal, ..build.console(MAME) };
+    build.assert_tour_matches::<tour_narrow::Tour>(console, &look(MAME), |tour| tour.is_over);
 }
 
 #[test]
 fn blastem_shows_the_hosts_picture_after_scrolling_and_with_both_strips() {
     for frames in [64, 90] {
-        let (build, look) = (Build::of("wide", "megadrive").replaying(frames, Buttons::NONE), look(Emulator::BlastEm));
-        let run = build.console(Emulator::BlastEm).run(Headless { video_frames: 600, screenshot: true }, drop).unwrap();
+        let (build, look) = (Build::of("wide", "megadrive").replaying(frames, Buttons::NONE), look(BLASTEM));
+        let run = build.console(BLASTEM).run(Headless { video_frames: 600, screenshot: true }, drop).unwrap();
         let expected = look.expected(build.host::<tour_wide::Tour>().run(frames));
         look.assert_matches(&run.screenshot.unwrap(), &expected, &format!("blastem-{frames}"));
     }
@@ -45,7 +53,7 @@ fn crowded_sprites_take_turns_and_the_player_always_shows() {
     for (button, warning) in
         [(Buttons::A, "too many sprites"), (Buttons::B, "too many sprites"), (Buttons::C, "no room")]
     {
-        build.assert_turns_are_taken(&look(Emulator::Mame), button, warning);
+        build.assert_turns_are_taken(MAME, &look(MAME), button, warning);
     }
 }
 
@@ -61,7 +69,8 @@ fn both_ports_read_six_buttons_three_or_none() {
     let awkward = Buttons::X | Buttons::Z | Buttons::B | Buttons::C;
     let chords: Vec<_> = Buttons::NAMED.map(|(_, button)| button).into_iter().chain([awkward]).collect();
     for pads in [[Pad::SixButton; 2], [Pad::ThreeButton, Pad::Unplugged], [Pad::Unplugged, Pad::ThreeButton]] {
-        let mut session = build.console(Emulator::Mame).start_with_pads(pads).unwrap();
+        let mame = Mame(MegaDrive { pads });
+        let mut session = build.console(&mame).start().unwrap();
         session.advance(30).unwrap();
         for held in chords.iter().zip(chords.iter().rev()).map(|(&one, &two)| [one, two]) {
             Player::BOTH.into_iter().zip(held).for_each(|(player, held)| session.hold(player, held).unwrap());
@@ -75,7 +84,7 @@ fn both_ports_read_six_buttons_three_or_none() {
 #[test]
 fn the_z80_is_stopped_for_every_dma() {
     let build = Build::of("wide", "megadrive");
-    let mut session = build.console(Emulator::Mame).start().unwrap();
+    let mut session = build.console(MAME).start().unwrap();
     session.watch(Z80_BUS_REQUEST..=Z80_BUS_REQUEST).unwrap();
     session.watch(VDP_CONTROL..=VDP_CONTROL + 2).unwrap();
     session.advance(150).unwrap();

@@ -27,7 +27,7 @@ pub struct Module {
     restart: u8,
     patterns: Vec<[[Cell; 4]; ROWS]>,
     /// Silence, and then all the samples.
-    pub(crate) memory: Vec<u8>,
+    pub memory: Vec<u8>,
 }
 
 #[derive(Clone, Copy)]
@@ -87,8 +87,8 @@ impl Module {
         })
     }
 
-    /// Paula cannot fetch a note above ProTracker's three octaves in time.
-    pub(crate) fn check_for_paula(&self) -> Result<()> {
+    /// Fails if Paula cannot play it: it cannot fetch a note above ProTracker's three octaves in time.
+    pub fn check_for_paula(&self) -> Result<()> {
         for &pattern in &self.positions {
             for (row, cells) in self.patterns[usize::from(pattern)].iter().enumerate() {
                 let is_playable = cells.iter().all(|cell| cell.period == 0 || cell.period >= periods::HIGHEST_NOTE);

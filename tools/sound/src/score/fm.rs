@@ -8,7 +8,9 @@ const KEYS: u8 = 0x28;
 const LEVELS: u8 = 0x40;
 const RELEASES: u8 = 0x80;
 const ALGORITHMS: u8 = 0xB0;
+/// The first channel's register for left and right.
 pub const SPEAKERS: u8 = 0xB4;
+/// Its value for both.
 pub const BOTH_SPEAKERS: u8 = 0xC0;
 const SILENT: u8 = 0x7F;
 const IS_HEARD: u8 = 0x80;
@@ -17,6 +19,7 @@ const SPEECH_MODE: u8 = 0x80;
 /// For each algorithm, a bit for each operator that is heard, in the order of their registers.
 const CARRIERS: [u8; 8] = [8, 8, 8, 8, 0xC, 0xE, 0xE, 0xF];
 
+/// If a write cannot be played, why not.
 pub type Translation = Result<(), &'static str>;
 
 /// What must be known of earlier writes to translate the next.
@@ -30,6 +33,7 @@ pub struct Fm {
 }
 
 impl Fm {
+    /// A chip with these channels, as the key register numbers them.
     pub fn new(channels: &'static [u8]) -> Self {
         Self { channels, algorithms: [0; 8], levels: [0; 32], latches: [0; 2] }
     }

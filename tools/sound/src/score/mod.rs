@@ -10,8 +10,9 @@ use std::collections::{HashMap, HashSet};
 const FIRST_PORT: u8 = 0xB8;
 const NEXT_BLOCK: u8 = 0xBA;
 const JUMP: u8 = 0xBB;
-/// Each machine has its own meaning for these two.
+/// Starts a sample, in each machine's own way.
 pub const SAMPLE: u8 = 0xBC;
+/// Means what each machine chooses.
 pub const MACHINE_SPECIAL: u8 = 0xBD;
 const SLOT: u8 = 0xC0;
 /// Plus the ticks, less one.
@@ -20,10 +21,12 @@ const LONGEST_WAIT: usize = 16;
 
 /// The slots before this are the FM operators' levels.
 pub const FM_SLOTS: u8 = 32;
+/// The first of the square waves' volumes.
 pub const SQUARE_SLOTS: u8 = FM_SLOTS;
 /// The last slot: the mode of the third FM channel.
 pub const MODE_SLOT: u8 = 44;
 
+/// One instruction of a score.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Op {
     /// The port of the FM chip that must be chosen for it.
@@ -34,6 +37,7 @@ pub struct Op {
 }
 
 impl Op {
+    /// A write to the FM chip.
     pub fn register(port: u8, register: u8, value: u8) -> Self {
         Self { port: Some(port), bytes: vec![register, value], is_setting: true }
     }
@@ -43,10 +47,12 @@ impl Op {
         Self { is_setting: false, ..Self::register(port, register, value) }
     }
 
+    /// A value that the Z80 keeps, so that it can scale it by the music's volume, or send it again after a pause.
     pub fn slot(slot: u8, value: u8) -> Self {
         Self { port: None, bytes: vec![SLOT + slot, value], is_setting: true }
     }
 
+    /// [`SAMPLE`] or [`MACHINE_SPECIAL`].
     pub fn special(code: u8, operands: &[u8]) -> Self {
         Self { port: None, bytes: [&[code], operands].concat(), is_setting: false }
     }
@@ -80,7 +86,9 @@ fn drop_replaced(tick: &mut Vec<Op>) {
     tick.reverse();
 }
 
+/// A piece of music, for a Z80.
 pub struct Score {
+    /// What it does in each tick.
     pub ticks: Vec<Vec<Op>>,
     /// The tick that follows the last.
     pub repeat_from: usize,

@@ -11,6 +11,7 @@ const SCORE_PLAYER: &str = include_str!("../../asm/score.z80");
 const FINE_STEP_DECIBELS: f64 = 0.75;
 const SILENT: f64 = 127.0;
 
+/// The parts of the source that a machine gives.
 pub struct Program<'a> {
     /// The machine's part of the code.
     pub code: &'a str,
@@ -20,10 +21,12 @@ pub struct Program<'a> {
     pub square_step_decibels: f64,
     /// The places of the scores, with the silent one first.
     pub tunes: &'a [[u8; 3]],
+    /// The machine's own table of effects.
     pub effects: &'a [u8],
 }
 
 impl Program<'_> {
+    /// The whole text, for the assembler.
     pub fn source(&self) -> String {
         let shared = [
             ("FULL_VOLUME", Sound::FULL),

@@ -22,9 +22,11 @@ pub trait Translator {
     /// Makes the chips as a VGM expects to find them.
     fn power_on(&self) -> Vec<Write>;
 
+    /// Adds the opcodes for one write.
     fn translate(&mut self, write: Write, ops: &mut Vec<Op>) -> Translation;
 }
 
+/// A VGM's opcodes, to which more can be added.
 pub struct Timeline<'vgm> {
     vgm: &'vgm Vgm,
     ticks_a_sample: f64,
@@ -32,6 +34,7 @@ pub struct Timeline<'vgm> {
 }
 
 impl<'vgm> Timeline<'vgm> {
+    /// Translates all of its writes.
     pub fn new(vgm: &'vgm Vgm, ticks_a_second: f64, translator: &mut impl Translator) -> Result<Self> {
         let mut timeline = Self { vgm, ticks_a_sample: ticks_a_second / RATE, ticks: Vec::new() };
         let is_long_enough = vgm.repeat_from.is_none() || timeline.loop_ticks() >= SHORTEST_LOOP_TICKS;
@@ -65,6 +68,7 @@ impl<'vgm> Timeline<'vgm> {
         }
     }
 
+    /// The score, with its loop.
     pub fn finish(mut self) -> Score {
         self.ticks.iter_mut().for_each(drop_replaced);
         if self.vgm.repeat_from.is_none() {

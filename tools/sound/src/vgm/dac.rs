@@ -18,6 +18,7 @@ pub struct Hit {
 }
 
 impl Hit {
+    /// In the VGM's samples.
     pub fn length(&self) -> f64 {
         self.ends.last().copied().unwrap_or(0.0).into()
     }

@@ -23,19 +23,29 @@ const CLOCK_TOLERANCE: f64 = 0.02;
 pub enum Chip {
     /// With its PSG.
     Ym2612,
+    /// With its squares and sample channels.
     Ym2610,
 }
 
+/// A write to a sound chip.
 #[derive(Clone, Copy)]
 pub enum Write {
+    /// To the PSG.
     Psg(u8),
+    /// To a register of the FM chip.
+    #[expect(missing_docs, reason = "the names say it")]
     Fm { port: u8, register: u8, value: u8 },
 }
 
+/// A file, read.
 pub struct Vgm {
+    /// Where it is.
     pub place: Place,
+    /// What it is for.
     pub chip: Chip,
+    /// Each with its time.
     pub writes: Vec<(u32, Write)>,
+    /// The time at which it ends.
     pub length: u32,
     /// The time and the write that it repeats from.
     pub repeat_from: Option<(u32, usize)>,
@@ -50,6 +60,7 @@ fn long(bytes: &[u8], place: usize) -> u32 {
 }
 
 impl Vgm {
+    /// Reads the file at `place`, packed or not.
     pub fn parse(file: &[u8], place: &Place) -> Result<Self> {
         let mut unpacked = Vec::new();
         if file.starts_with(&[0x1F, 0x8B]) {

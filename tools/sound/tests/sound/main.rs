@@ -27,9 +27,9 @@ fn project(settings: &str, files: &[(&str, &[u8])]) -> Result<Project> {
 fn outcomes(settings: &str, files: &[(&str, &[u8])]) -> [String; 3] {
     type Converter = fn(&Project) -> Result<Vec<String>>;
     let converters: [Converter; 3] = [
-        |project| Ok(telson_sound::megadrive::convert(project, 0x2_0000)?.usage),
-        |project| Ok(telson_sound::amiga::convert(project, 7000, &mut Vec::new())?.usage),
-        |project| Ok(telson_sound::neogeo::convert(project)?.usage),
+        |project| Ok(telson_machine_megadrive::sound::convert(project, 0x2_0000)?.usage),
+        |project| Ok(telson_machine_amiga::sound::convert(project, 7000, &mut Vec::new())?.usage),
+        |project| Ok(telson_machine_neogeo::sound::convert(project)?.usage),
     ];
     let project = project(settings, files);
     converters.map(|convert| match project.as_ref().map_err(Clone::clone).and_then(convert) {

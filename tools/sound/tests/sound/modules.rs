@@ -5,7 +5,7 @@ use std::process::Command;
 
 use telson_amiga::sound::score::{Op, Reader};
 use telson_assets::Place;
-use telson_sound::amiga::Score;
+use telson_machine_amiga::sound::Score;
 use telson_sound::module::{Module, Performance};
 use tempfile::TempDir;
 

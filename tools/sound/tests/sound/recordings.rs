@@ -7,8 +7,8 @@ const MEGA_DRIVE_RATE: u32 = 8878;
 
 /// The first effect's samples, as a Mega Drive plays them.
 fn converted(name: &str, file: &[u8]) -> Vec<f32> {
-    let data = telson_sound::megadrive::convert(&project("", &[(name, file)]).unwrap(), 0).unwrap().data;
-    let silent = telson_sound::megadrive::convert(&project("", &[]).unwrap(), 0).unwrap().data;
+    let data = telson_machine_megadrive::sound::convert(&project("", &[(name, file)]).unwrap(), 0).unwrap().data;
+    let silent = telson_machine_megadrive::sound::convert(&project("", &[]).unwrap(), 0).unwrap().data;
     let bytes = data[silent.len().next_multiple_of(32)..].iter().take_while(|&&byte| byte != 0x80);
     bytes.map(|&byte| f32::from(byte as i8) / 128.0).collect()
 }

@@ -9,8 +9,8 @@ use crate::studio::{Vgm, sine};
 
 const PROGRAM_BYTES: usize = 0x2000;
 
-fn convert(name: &str, file: &[u8]) -> telson_sound::megadrive::Sounds {
-    telson_sound::megadrive::convert(&project("", &[(name, file)]).unwrap(), 0).unwrap()
+fn convert(name: &str, file: &[u8]) -> telson_machine_megadrive::sound::Sounds {
+    telson_machine_megadrive::sound::convert(&project("", &[(name, file)]).unwrap(), 0).unwrap()
 }
 
 /// Follows the first tune for some ticks, and returns the tick, frequency and algorithm of each note of its second

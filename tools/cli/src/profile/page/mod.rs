@@ -9,11 +9,11 @@ use serde_json::{Value, json};
 use telson::trace::Gauge;
 use telson_assets::{Project, model};
 use telson_host::job::Tour;
+use telson_machine::{Machine, files};
 
 use super::labels;
 use super::ledger::{Account, Part};
 use super::timing::Timing;
-use crate::console::Machine;
 
 const SCRIPT: [&str; 5] = [
     include_str!("profile.js"),
@@ -25,10 +25,10 @@ const SCRIPT: [&str; 5] = [
 /// The tiles in a row of a level's sheet.
 const SHEET_COLUMNS: u32 = 32;
 
-pub fn write(project: &Project, machine: Machine, timing: &Timing, tour: &Tour) -> Result<String> {
+pub fn write(project: &Project, machine: &Machine, timing: &Timing, tour: &Tour) -> Result<String> {
     let parts = Vec::from_iter(timing.frames.iter().flat_map(|frame| frame.parts.keys()).collect::<BTreeSet<_>>());
     let describe_part = |part: &&Part| {
-        let (name, group) = labels::of_part(**part, &tour.types, &[]);
+        let (name, group) = labels::of_part(**part, &tour.types, machine.profiling.vblank_steps);
         json!({ "name": name, "group": group, "type": if let Part::Actor(index) = part { Some(index) } else { None } })
     };
     let describe_frame = |frame: &Account| {
@@ -39,9 +39,9 @@ pub fn write(project: &Project, machine: Machine, timing: &Timing, tour: &Tour) 
     let levels = project.levels.iter().zip(0..).map(|(level, id)| visited.contains(&id).then(|| describe_level(level)));
     let profile = json!({
         "title": project.settings.title,
-        "machine": machine.name(),
-        "method": labels::method(machine),
-        "frameCycles": machine.frame_cycles(),
+        "machine": machine.name,
+        "method": machine.profiling.method,
+        "frameCycles": machine.profiling.frame_cycles,
         "groups": labels::GROUPS,
         "parts": Vec::from_iter(parts.iter().map(describe_part)),
         "functions": Vec::from_iter(timing.functions.names()),
@@ -78,12 +78,12 @@ fn pools(project: &Project, tour: &Tour) -> Vec<Value> {
     ]
 }
 
-fn gauges(machine: Machine, timing: &Timing) -> Vec<Value> {
+fn gauges(machine: &Machine, timing: &Timing) -> Vec<Value> {
     let reported = BTreeSet::from_iter(timing.frames.iter().flat_map(|frame| frame.used.keys()));
     let describe = |kind: &Gauge| {
         let limit = timing.frames.iter().filter_map(|frame| frame.limits.get(kind)).max().unwrap_or(&timing.stack_room);
         let used = timing.frames.iter().map(|frame| frame.used.get(kind).map_or(0, |&used| used as usize));
-        gauge(labels::of_gauge(*kind, machine), *limit as usize, used)
+        gauge(labels::of_gauge(*kind, &machine.profiling), *limit as usize, used)
     };
     reported.into_iter().map(describe).collect()
 }
@@ -94,7 +94,7 @@ fn describe_level(level: &model::Level) -> Result<Value> {
         let [x, y] = [number % SHEET_COLUMNS, number / SHEET_COLUMNS].map(|cells| i64::from(16 * cells));
         imageops::replace(&mut sheet, &tile.pixels, x, y);
     }
-    let png = crate::files::png(&sheet)?;
+    let png = files::png(&sheet)?;
     let rows = level.rows.iter().map(|row| Vec::from_iter(row.iter().map(|cell| cell.tile().0)));
     Ok(json!({
         "name": level.name.to_string(),

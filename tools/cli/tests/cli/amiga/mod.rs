@@ -3,13 +3,19 @@
 mod system;
 mod video;
 
+use telson_emulators::{Console, Session, Video};
+use telson_machine_amiga::fs_uae::{FS_UAE, FsUae};
+
 use crate::common::tour::Build;
-use telson_emulators::{Console, Emulator, Video};
 
 fn build(variant: &str) -> Build {
     Build::of(variant, "amiga")
 }
 
 fn a500(build: &Build) -> Console<'_> {
-    Console { video: Video::Pal, ..build.console(Emulator::FsUae) }
+    Console { video: Video::Pal, ..build.console(FS_UAE) }
+}
+
+fn a500_with_keyboard<'a>(build: &'a Build, emulator: &'a FsUae<'a>) -> Session<'a> {
+    Console { emulator, ..a500(build) }.start_with_keyboard().unwrap()
 }

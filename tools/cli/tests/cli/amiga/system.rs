@@ -5,12 +5,11 @@ use std::time::{Duration, Instant};
 
 use telson::Buttons;
 use telson_emulators::{Error, Headless, Session};
-use telson_images::Image;
-use telson_images::amiga::Disk;
+use telson_machine_amiga::disk::Disk;
+use telson_machine_amiga::fs_uae::FsUae;
 use tempfile::TempDir;
 
-use super::{a500, build};
-use crate::common::tour::boot_block;
+use super::{a500, a500_with_keyboard, build};
 
 /// Presses and releases a key, and expects the game to see that.
 #[track_caller]
@@ -43,7 +42,8 @@ fn a_cd32_pad_a_joystick_and_the_keyboard() {
         controls.iter().zip(0..).map(|((action, ..), key)| format!("keyboard_key_{key} = action_{action}\n")).collect();
     let ports = "joystick_port_1_mode = cd32 gamepad\njoystick_port_0 = none\njoystick_port_0_mode = joystick\n";
     let build = build("narrow");
-    let mut session = a500(&build).start_with_keyboard(&(bindings + ports)).unwrap();
+    let emulator = FsUae { settings: &(bindings + ports) };
+    let mut session = a500_with_keyboard(&build, &emulator);
     wait_for_the_end(&mut session);
     for ((_, player, button), key) in controls.into_iter().zip(0..) {
         assert_key(&mut session, &key.to_string(), player, button);
@@ -59,7 +59,8 @@ fn a_cd32_pad_a_joystick_and_the_keyboard() {
 fn a_mouse() {
     let build = build("half");
     let bindings = "keyboard_key_1 = action_mouse_0_left\nkeyboard_key_2 = action_joy_0_fire_button\n";
-    let mut session = a500(&build).start_with_keyboard(bindings).unwrap();
+    let emulator = FsUae { settings: bindings };
+    let mut session = a500_with_keyboard(&build, &emulator);
     wait_for_the_end(&mut session);
     assert_key(&mut session, "2", 0, Buttons::A);
     session.act("keydown 1").unwrap();
@@ -75,7 +76,8 @@ fn from_a_hard_disk_it_quits_with_all_memory_given_back_and_can_start_again() {
     // Three copies of the game do not fit in memory together.
     fs::write(disk.path().join("s/startup-sequence"), "game\ngame\ngame\ncd s\n:game >:lacking\n").unwrap();
     let settings = format!("floppy_drive_count = 0\nhard_drive_0 = {}\n", disk.path().display());
-    let mut session = a500(&build).start_with_keyboard(&settings).unwrap();
+    let emulator = FsUae { settings: &settings };
+    let mut session = a500_with_keyboard(&build, &emulator);
     for _ in 0..3 {
         wait_for_the_end(&mut session);
         session.act("keydown Escape sleep 0.3 keyup Escape").unwrap();
@@ -93,10 +95,9 @@ fn from_a_hard_disk_it_quits_with_all_memory_given_back_and_can_start_again() {
 #[test]
 fn a_damaged_disk_is_a_crash_that_says_so_on_the_screen() {
     let mut build = build("narrow");
-    let Image::Amiga(disk) = &build.image else { unreachable!() };
-    let mut data = disk.data().to_vec();
+    let mut data = a500(&build).image::<Disk>().unwrap().data().to_vec();
     data[7] ^= 1;
-    build.image = Image::Amiga(Disk::new(&build.program, boot_block(), data).unwrap());
+    build.image = Box::new(Disk::new(&build.program, data).unwrap());
     let run = a500(&build).run(Headless { video_frames: 2000, screenshot: true }, drop).unwrap();
     let crash = Error::from(run.outcome.unwrap_err()).to_string();
     assert!(crash.contains("cannot read the game's data at byte 0"), "{crash}");

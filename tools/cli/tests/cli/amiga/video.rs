@@ -5,6 +5,8 @@ use telson::hal::{PanelSlot, Scene};
 use telson::{Buttons, Game};
 use telson_assets::Project;
 use telson_emulators::{Console, Headless, Model, Video};
+use telson_machine_amiga::fs_uae::{A500, A1200};
+use telson_machine_amiga::graphics;
 
 use super::{a500, build};
 use crate::common::checkout;
@@ -16,7 +18,7 @@ fn look() -> Look {
 }
 
 fn host<G: Game>(build: &Build, frames: u32, held: Buttons) -> telson_host::Console<G> {
-    let art = telson_amiga_graphics::convert(&Project::load(&build.folder).unwrap()).unwrap();
+    let art = graphics::convert(&Project::load(&build.folder).unwrap()).unwrap();
     let mut host = telson_host::Console::with_project(&art.as_shown);
     host.hold(held).run(frames);
     host
@@ -50,36 +52,36 @@ fn assert_frame<G: Game>(variant: &str, frames: u32, video: Video, model: Model)
 
 #[test]
 fn five_planes_after_scrolling_in_all_directions() {
-    assert_frame::<tour_wide::Tour>("wide", 43, Video::Pal, Model::A500);
+    assert_frame::<tour_wide::Tour>("wide", 43, Video::Pal, A500);
 }
 
 #[test]
 fn changed_blocks_after_jumps_of_the_camera_on_an_a1200() {
-    assert_frame::<tour_wide::Tour>("wide", 64, Video::Ntsc, Model::A1200);
+    assert_frame::<tour_wide::Tour>("wide", 64, Video::Ntsc, A1200);
 }
 
 #[test]
 fn a_main_panel_between_strips() {
     let mut host = telson_host::Console::<tour_wide::Tour>::new();
     while !matches!(host.run(1).scene(), Scene::MainPanel(_)) || !host.text(PanelSlot::Main, 24).contains("a b") {}
-    assert_frame::<tour_wide::Tour>("wide", host.frames(), Video::Ntsc, Model::A500);
+    assert_frame::<tour_wide::Tour>("wide", host.frames(), Video::Ntsc, A500);
 }
 
 #[test]
 fn parallax_that_scrolls_down_in_the_classic_order() {
-    assert_frame::<tour_narrow::Tour>("narrow", 48, Video::Ntsc, Model::A500);
+    assert_frame::<tour_narrow::Tour>("narrow", 48, Video::Ntsc, A500);
 }
 
 #[test]
 fn bands_of_parallax_between_strips_with_text() {
-    assert_frame::<tour_narrow::Tour>("narrow", 88, Video::Pal, Model::A500);
+    assert_frame::<tour_narrow::Tour>("narrow", 88, Video::Pal, A500);
 }
 
 #[test]
 fn at_half_pace_the_scroll_and_hardware_sprites_show_half_way_too() {
     let halfway = host::<tour_half::Tour>(&build("half"), 60, Buttons::RIGHT);
     let build = build("half").replaying(u16::MAX.into(), Buttons::LEFT);
-    let mut session = a500(&build).start_with_keyboard("").unwrap();
+    let mut session = a500(&build).start_with_keyboard().unwrap();
     while session.next_log().unwrap() != "swaying" {}
     let mut tries = (0..40).map(|_| pictures(session.last_picture().unwrap(), &halfway)).enumerate();
     let (_, [shown, expected]) =
@@ -91,7 +93,7 @@ fn at_half_pace_the_scroll_and_hardware_sprites_show_half_way_too() {
 fn the_examples_keep_every_colour_of_their_tiles_and_actors() {
     for example in ["crowd", "platformer", "shooter", "sleepers"] {
         let project = Project::load(&checkout("examples").join(example)).unwrap();
-        let shown = telson_amiga_graphics::convert(&project).unwrap().as_shown;
+        let shown = graphics::convert(&project).unwrap().as_shown;
         let values = |project: &Project| -> Vec<u8> {
             let tiles = project.levels.iter().flat_map(|level| &level.tiles).map(|tile| &tile.pixels);
             tiles

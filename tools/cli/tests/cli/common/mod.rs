@@ -3,10 +3,12 @@
 pub mod tour;
 pub mod window;
 
+use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::{Arc, Mutex, Once};
 
 use image::RgbImage;
 use tempfile::TempDir;
@@ -31,6 +33,13 @@ pub fn new_game(title: &str) -> PathBuf {
     }
     telson("new", &game).succeeds();
     game
+}
+
+/// Has `telson build` fill a game's `dist/`, unless another test has, of a game that no test changes.
+pub fn build_once(game: &Path, target: &str) {
+    static BUILDS: Mutex<BTreeMap<PathBuf, Arc<Once>>> = Mutex::new(BTreeMap::new());
+    let build = BUILDS.lock().unwrap().entry(game.join(target)).or_insert_with(|| Once::new().into()).clone();
+    build.call_once(|| _ = telson("build", game).option("--target", target).succeeds());
 }
 
 #[track_caller]

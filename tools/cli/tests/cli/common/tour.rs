@@ -8,11 +8,13 @@ use telson::hal::Replay;
 use telson::{Buttons, Game, Player};
 use telson_assets::Settings;
 use telson_emulators::{Console, Emulator, Event, Session};
-use telson_images::neogeo::Chips;
-use telson_images::{Image, Program, amiga, megadrive, neogeo};
-use telson_toolchain::Processor;
+use telson_machine::Image;
+use telson_machine_amiga::disk::Disk;
+use telson_machine_megadrive::cartridge as megadrive;
+use telson_machine_neogeo::cartridge::{self as neogeo, Chips};
+use telson_toolchain::Program;
 
-use super::{checkout, telson};
+use super::{build_once, checkout};
 
 /// In an expected picture, it stands for any colour.
 pub const ANY: Rgb<u8> = Rgb([1, 2, 3]);
@@ -21,7 +23,7 @@ pub const ANY: Rgb<u8> = Rgb([1, 2, 3]);
 pub struct Build {
     pub folder: PathBuf,
     pub program: Program,
-    pub image: Image,
+    pub image: Box<dyn Image>,
     name: String,
 }
 
@@ -33,33 +35,33 @@ impl Build {
     /// Any game's, which on a Mega Drive is without its sound and save memory.
     pub fn in_folder(folder: &Path, name: &str, target: &str) -> Self {
         let (folder, name) = (folder.to_owned(), name.to_owned());
-        telson("build", &folder).option("--target", target).succeeds();
+        build_once(&folder, target);
         let file = |extension| folder.join(format!("dist/{target}/{name}.{extension}"));
         let (program, settings) = (Program::read(&file("elf")).unwrap(), Settings::load(&folder).unwrap());
-        let image = if target == "amiga" {
+        let image: Box<dyn Image> = if target == "amiga" {
             let data = fs::read(folder.join(format!("dist/amiga/hard-disk/{name}.dat"))).unwrap();
-            let disk = amiga::Disk::new(&program, boot_block(), data).unwrap();
+            let disk = Disk::new(&program, data).unwrap();
             let disk = disk.labelled(settings.id(), settings.saves);
             assert!(disk.floppy() == fs::read(file("adf")).unwrap());
-            Image::Amiga(disk)
+            Box::new(disk)
         } else if target == "neogeo" {
             let [_, fix, sound, samples, _, sprites] = neo_parts(&fs::read(file("neo")).unwrap());
             let chips = Chips { fix, sound, samples, sprites };
-            Image::NeoGeo(neogeo::Cartridge::new(&program, chips, &name, &name).unwrap())
+            Box::new(neogeo::Cartridge::new(&program, chips, &name, &name).unwrap())
         } else {
-            Image::MegaDrive(megadrive::Cartridge::new(&program, &name, settings.id()).unwrap())
+            Box::new(megadrive::Cartridge::new(&program, &name, settings.id()).unwrap())
         };
         Self { folder, program, image, name }
     }
 
     /// Makes the game end after `frames`, all with `buttons` held.
     pub fn replaying(self, frames: u32, buttons: Buttons) -> Self {
-        let replay = Replay::encode(frames, [(frames, [buttons, Buttons::NONE])]);
-        Self { image: self.image.with_replay(replay).unwrap(), ..self }
+        let replay = Vec::from_iter(Replay::encode(frames, [(frames, [buttons, Buttons::NONE])]));
+        Self { image: self.image.replaying(&replay).unwrap(), ..self }
     }
 
-    pub fn console(&self, emulator: Emulator) -> Console<'_> {
-        Console::new(emulator, &self.image, &self.program)
+    pub fn console<'a>(&'a self, emulator: &'a dyn Emulator) -> Console<'a> {
+        Console::new(emulator, &*self.image, &self.program)
     }
 
     pub fn host<G: Game>(&self) -> telson_host::Console<G> {
@@ -84,9 +86,9 @@ impl Build {
     }
 
     /// With `button` held there are too many actors, but each shows in time, and the hero always.
-    pub fn assert_turns_are_taken(&self, look: &Look, button: Buttons, warning: &str) {
+    pub fn assert_turns_are_taken(&self, mame: &dyn Emulator, look: &Look, button: Buttons, warning: &str) {
         let expected = look.expected(self.host::<tour_wide::Tour>().hold(button).run(120));
-        let mut session = self.console(Emulator::Mame).start().unwrap();
+        let mut session = self.console(mame).start().unwrap();
         session.hold(Player::One, button).unwrap();
         let events = session.advance(400).unwrap();
         assert!(events.iter().any(|event| matches!(event, Event::Log(log) if log.text.starts_with(warning))));
@@ -173,8 +175,4 @@ pub fn neo_parts(file: &[u8]) -> [Vec<u8>; 6] {
         std::array::from_fn(|part| rest.split_off(..u32::from_le_bytes(sizes[part]) as usize).unwrap().to_vec());
     assert!(rest.is_empty());
     parts
-}
-
-pub fn boot_block() -> Vec<u8> {
-    Processor::M68000.assemble(include_str!("../../../../../hal/amiga/asm/boot.s"), 0).unwrap()
 }

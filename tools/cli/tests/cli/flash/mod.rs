@@ -88,7 +88,7 @@ fn split_eproms_join_up_to_the_cartridge() {
 fn a_medium_must_suit_the_machine() {
     for (arguments, cause) in [
         ("--floppy --target neogeo", "only for the Amiga"),
-        ("--eprom --target amiga", "only for cartridges"),
+        ("--eprom --target amiga", "only for the Mega Drive and the NeoGeo"),
         ("--eprom --chip-size 100", "power of two"),
         ("--floppy --split", "cannot be used with"),
         ("--target amiga", "required"),

@@ -1,9 +1,10 @@
 //! It keeps its side of the contract with the BIOS.
 
 use telson::{Buttons, Player};
-use telson_emulators::{Console, Error, Headless, Model, Session};
-use telson_images::Image;
-use telson_images::neogeo::{Cartridge, Chips};
+use telson_emulators::{Console, Error, Headless, Session};
+use telson_machine_neogeo::cartridge::{Cartridge, Chips};
+use telson_machine_neogeo::mame::{AES, MVS};
+use telson_toolchain::Program;
 
 use super::{build, console};
 use crate::common::tour::{Build, neo_parts};
@@ -49,7 +50,7 @@ fn returns(session: &mut Session, video_frames: u32) -> usize {
 #[test]
 fn an_aes_plays_at_once_with_every_button_of_both_pads() {
     let build = build("narrow");
-    let mut session = console(&build, Model::Aes).start().unwrap();
+    let mut session = console(&build, AES).start().unwrap();
     session.advance(30).unwrap();
     let all = [
         Buttons::UP,
@@ -71,7 +72,7 @@ fn an_aes_plays_at_once_with_every_button_of_both_pads() {
 #[test]
 fn an_mvs_takes_a_credit_from_each_player_and_ignores_those_who_have_not_paid() {
     let (build, both) = (build("narrow"), [Buttons::LEFT; 2]);
-    let mut session = console(&build, Model::Mvs).start().unwrap();
+    let mut session = console(&build, MVS).start().unwrap();
     session.advance(40).unwrap();
     press(&mut session, Player::One, Buttons::START);
     assert_eq!((stage_and_credits(&mut session), seen(&build, &mut session, both)), ((DEMO, 0), [Buttons::NONE; 2]));
@@ -96,7 +97,7 @@ fn an_mvs_takes_a_credit_from_each_player_and_ignores_those_who_have_not_paid() 
 #[test]
 fn the_operators_times_end_the_demo_and_an_idle_game_and_the_backup_block_outlasts_both() {
     let build = build("narrow");
-    let mut session = console(&build, Model::Mvs).start().unwrap();
+    let mut session = console(&build, MVS).start().unwrap();
     session.advance(40).unwrap();
     let bytes = build.program.symbol("__backup_bytes").unwrap() as usize;
     assert!(bytes > 0);
@@ -121,8 +122,9 @@ fn the_operators_times_end_the_demo_and_an_idle_game_and_the_backup_block_outlas
 #[test]
 fn the_stand_in_bios_stops_on_a_breach() {
     let build = build("narrow");
-    let breach = |image: &Image, spoil: &dyn Fn(&mut Session)| {
-        let mut session = Console { image, ..console(&build, Model::Mvs) }.start().unwrap();
+    let cartridge = console(&build, MVS).image::<Cartridge>().unwrap();
+    let breach = |image: &Cartridge, spoil: &dyn Fn(&mut Session)| {
+        let mut session = Console { image, ..console(&build, MVS) }.start().unwrap();
         spoil(&mut session);
         match session.advance(60) {
             Err(Error::Breach(breach)) => breach,
@@ -135,12 +137,11 @@ fn the_stand_in_bios_stops_on_a_breach() {
             session.write(address, &[byte]).unwrap();
         }
     };
-    assert_eq!(breach(&build.image, &while_running(0x10_F300, 1)), "it has written to the BIOS's RAM");
-    assert_eq!(breach(&build.image, &while_running(STAGE + 1, 0)), "it runs without setting its mode");
+    assert_eq!(breach(cartridge, &while_running(0x10_F300, 1)), "it has written to the BIOS's RAM");
+    assert_eq!(breach(cartridge, &while_running(STAGE + 1, 0)), "it runs without setting its mode");
 
-    let Image::NeoGeo(cartridge) = &build.image else { unreachable!() };
     let [_, fix, ..] = neo_parts(&cartridge.neo_file());
-    let dumb = Image::NeoGeo(Cartridge::new(&build.program, Chips { fix, ..Chips::default() }, "dumb", "").unwrap());
+    let dumb = Cartridge::new(&build.program, Chips { fix, ..Chips::default() }, "dumb", "").unwrap();
     assert_eq!(breach(&dumb, &|_| ()), "its sound program does not answer command 1");
 
     for (address, cause) in
@@ -151,9 +152,8 @@ fn the_stand_in_bios_stops_on_a_breach() {
         elf[header + address - 0x100] ^= 1;
         let file = tempfile::NamedTempFile::new().unwrap();
         std::fs::write(&file, elf).unwrap();
-        let spoilt =
-            Cartridge::new(&telson_images::Program::read(file.path()).unwrap(), Chips::default(), "spoilt", "");
-        let console = Console { image: &Image::NeoGeo(spoilt.unwrap()), ..console(&build, Model::Aes) };
+        let spoilt = Cartridge::new(&Program::read(file.path()).unwrap(), Chips::default(), "spoilt", "");
+        let console = Console { image: &spoilt.unwrap(), ..console(&build, AES) };
         let error = console.run(Headless { video_frames: 60, screenshot: false }, drop).unwrap_err();
         assert!(error.to_string().contains(cause), "{error}");
     }

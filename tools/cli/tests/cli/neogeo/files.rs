@@ -73,7 +73,7 @@ fn both_hold_the_same_roms_which_decode_back_to_the_source_pictures() {
     assert!(str::from_utf8(&read("hash/neogeo.xml")).unwrap().contains(r#"<rom name="tour_wide-c2.c2" offset="1""#));
 
     let project = Project::load(&build.folder).unwrap();
-    let art = telson_neogeo_graphics::convert(&project).unwrap();
+    let art = telson_machine_neogeo::graphics::convert(&project).unwrap();
     let graphics = art.graphics();
     let chip = |scene: usize| Chip { graphics, scene: graphics.scenes[scene], fix: &s1, sprites: [&c1, &c2] };
     for (id, level) in project.levels.iter().enumerate() {

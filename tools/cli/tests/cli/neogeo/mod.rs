@@ -4,13 +4,15 @@ mod cabinet;
 mod files;
 mod video;
 
+use telson_emulators::{Console, Model};
+use telson_machine_neogeo::mame::MAME;
+
 use crate::common::tour::Build;
-use telson_emulators::{Console, Emulator, Model};
 
 fn build(variant: &str) -> Build {
     Build::of(variant, "neogeo")
 }
 
 fn console(build: &Build, model: Model) -> Console<'_> {
-    Console { model: Some(model), ..build.console(Emulator::Mame) }
+    Console { model: Some(model), ..build.console(MAME) }
 }

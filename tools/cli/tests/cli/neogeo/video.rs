@@ -3,7 +3,8 @@
 use image::RgbImage;
 use telson::hal::Colour;
 use telson::{Buttons, Player};
-use telson_emulators::{Access, Error, Headless, Model};
+use telson_emulators::{Access, Error, Headless};
+use telson_machine_neogeo::mame::{AES, MAME, MVS};
 use telson_neogeo::colour;
 
 use super::{build, console};
@@ -31,18 +32,18 @@ fn look() -> Look {
 #[test]
 fn every_frame_is_the_hosts_at_320_wide_in_the_planned_order_on_an_aes() {
     let build = build("wide");
-    build.assert_tour_matches::<tour_wide::Tour>(console(&build, Model::Aes), &look(), |tour| tour.is_over);
+    build.assert_tour_matches::<tour_wide::Tour>(console(&build, AES), &look(), |tour| tour.is_over);
 }
 
 #[test]
 fn every_frame_is_the_hosts_at_256_wide_in_the_classic_order_on_an_mvs() {
     let build = build("narrow").replaying(1000, Buttons::NONE);
-    build.assert_tour_matches::<tour_narrow::Tour>(console(&build, Model::Mvs), &look(), |tour| tour.is_over);
+    build.assert_tour_matches::<tour_narrow::Tour>(console(&build, MVS), &look(), |tour| tour.is_over);
 }
 
 #[test]
 fn crowded_sprites_take_turns_and_the_player_always_shows() {
-    build("wide").assert_turns_are_taken(&look(), Buttons::X, "too many sprites");
+    build("wide").assert_turns_are_taken(MAME, &look(), Buttons::X, "too many sprites");
 }
 
 #[test]
@@ -54,7 +55,7 @@ fn a_shrunk_actor_is_half_as_wide_and_high_about_its_origin() {
         [xs.iter().min(), xs.iter().max(), ys.iter().min(), ys.iter().max()].map(|edge| *edge.unwrap())
     };
     let build = build("wide").replaying(20, Buttons::UP);
-    let run = console(&build, Model::Aes).run(Headless { video_frames: 200, screenshot: true }, drop).unwrap();
+    let run = console(&build, AES).run(Headless { video_frames: 200, screenshot: true }, drop).unwrap();
     let full_size = reach(&build.host::<tour_wide::Tour>().hold(Buttons::UP).run(20).picture());
     let shrunk = reach(&run.screenshot.unwrap());
     assert!(
@@ -66,7 +67,7 @@ fn a_shrunk_actor_is_half_as_wide_and_high_about_its_origin() {
 #[test]
 fn writes_to_video_memory_keep_their_distance() {
     let build = build("wide");
-    let mut session = console(&build, Model::Mvs).start().unwrap();
+    let mut session = console(&build, MVS).start().unwrap();
     session.watch(VIDEO_ADDRESS..=VIDEO_DATA).unwrap();
     session.advance(150).unwrap();
     let accesses = session.accesses().unwrap();
@@ -80,7 +81,7 @@ fn writes_to_video_memory_keep_their_distance() {
 #[test]
 fn the_watchdog_is_fed_through_boot_and_level_loads() {
     let build = build("wide");
-    let mut session = console(&build, Model::Mvs).start().unwrap();
+    let mut session = console(&build, MVS).start().unwrap();
     session.advance(2).unwrap();
     session.watch(WATCHDOG..=WATCHDOG).unwrap();
     session.advance(300).unwrap();
@@ -93,7 +94,7 @@ fn the_watchdog_is_fed_through_boot_and_level_loads() {
 #[test]
 fn a_crash_is_reported_and_stays_on_the_screen() {
     let build = build("wide");
-    let mut session = console(&build, Model::Aes).start().unwrap();
+    let mut session = console(&build, AES).start().unwrap();
     session.hold(Player::One, Buttons::DOWN).unwrap();
     let Err(Error::Crashed(crash)) = session.advance(100) else { panic!("it has not crashed") };
     assert_eq!((crash.cause.as_str(), crash.place.contains("tour.rs:")), ("panic: the tour has broken down", true));

@@ -4,8 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use telson::{Buttons, Player};
-use telson_emulators::{Console, Emulator, Event, Headless, Level, Model, Saves};
-use telson_images::{Image, megadrive};
+use telson_emulators::{Console, Event, Headless, Level, Saves};
+use telson_machine_amiga::fs_uae::{FS_UAE, FsUae};
+use telson_machine_megadrive::{cartridge as megadrive, emulators};
+use telson_machine_neogeo::mame::{self, MVS};
 use tempfile::TempDir;
 
 use super::game::jukebox;
@@ -55,9 +57,9 @@ fn a_mega_drives_ram_goes_from_one_emulator_to_the_other() {
 
     let mut build = build("megadrive");
     let bare = megadrive::Cartridge::new(&build.program, "", 0).unwrap();
-    build.image = Image::MegaDrive(bare.with_sound(&build.program, &[0x18, 0xFE]).unwrap());
+    build.image = Box::new(bare.with_sound(&build.program, &[0x18, 0xFE]).unwrap());
     let build = build.replaying(12, Buttons::START);
-    assert_eq!(visit_with(build.console(Emulator::BlastEm)), "load: NOTHING TO SAVE ON, save: NOTHING TO SAVE ON");
+    assert_eq!(visit_with(build.console(emulators::BLASTEM)), "load: NOTHING TO SAVE ON, save: NOTHING TO SAVE ON");
 }
 
 #[test]
@@ -67,8 +69,7 @@ fn an_aes_uses_its_card_and_an_mvs_its_backup_ram() {
 
     let build = build("neogeo");
     for expected in [FIRST_VISIT, "visit 2"] {
-        let mvs =
-            Console { model: Some(Model::Mvs), saves: Saves::Kept(saves.path()), ..build.console(Emulator::Mame) };
+        let mvs = Console { model: Some(MVS), saves: Saves::Kept(saves.path()), ..build.console(mame::MAME) };
         let mut session = mvs.start().unwrap();
         session.advance(60).unwrap();
         session.insert_coin().unwrap();
@@ -79,7 +80,7 @@ fn an_aes_uses_its_card_and_an_mvs_its_backup_ram() {
     }
 
     let build = build.replaying(12, Buttons::START);
-    let without_a_card = Console { saves: Saves::Unusable, ..build.console(Emulator::Mame) };
+    let without_a_card = Console { saves: Saves::Unusable, ..build.console(mame::MAME) };
     assert_eq!(visit_with(without_a_card), "load: NOTHING TO SAVE ON, save: NOTHING TO SAVE ON");
 }
 
@@ -88,7 +89,7 @@ fn an_amiga_uses_its_floppy_unless_that_is_write_protected() {
     let saves = TempDir::new().unwrap();
     assert_eq!([(); 2].map(|()| visit(A500, saves.path())), [FIRST_VISIT, "visit 2"]);
     let build = build("amiga").replaying(12, Buttons::START);
-    let protected = Console { saves: Saves::Unusable, ..build.console(Emulator::FsUae) };
+    let protected = Console { saves: Saves::Unusable, ..build.console(FS_UAE) };
     assert_eq!(visit_with(protected), "load: NO SAVED GAME, save: WRITE-PROTECTED");
 }
 
@@ -101,7 +102,8 @@ fn on_a_hard_disk_it_uses_two_files_and_gives_the_timers_back() {
     fs::create_dir(disk.path().join("s")).unwrap();
     fs::write(disk.path().join("s/startup-sequence"), "jukebox\n".repeat(3)).unwrap();
     let settings = format!("floppy_drive_count = 0\nhard_drive_0 = {}\n", disk.path().display());
-    let mut session = build.console(Emulator::FsUae).start_with_keyboard(&settings).unwrap();
+    let emulator = FsUae { settings: &settings };
+    let mut session = build.console(&emulator).start_with_keyboard().unwrap();
     for expected in [FIRST_VISIT, "visit 2"] {
         assert_eq!(session.next_log().unwrap(), "ready");
         session.act("keydown Return sleep 0.3 keyup Return").unwrap();

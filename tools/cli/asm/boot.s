@@ -1,1 +1,0 @@
-../../../hal/amiga/asm/boot.s

@@ -1,0 +1,85 @@
+//! The Cargo commands.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use crate::linking::digest;
+use crate::{Build, Error, Program, Toolchain, cache_directory, roles, sources};
+
+/// The linker needs the whole program as one module.
+const PROFILE: &[&str] = &["opt-level=3", "lto='fat'", "codegen-units=1", "panic='abort'", "debug=false"];
+
+/// For every crate. The 68000 has no vectors.
+const RUST_FLAGS: &[&str] = &["-Cno-vectorize-loops", "-Cno-vectorize-slp"];
+
+/// With no cache to gain from, unrolling a longer loop saves a 68000 little, and costs much ROM and time to compile.
+const WHOLE_PROGRAM_FLAGS: &[&str] = &["-Cllvm-args=-unroll-full-max-count=4"];
+
+/// Asks for the package's binary, and for JSON that says where it is.
+const BINARY: &[&str] = &["--bins", "--message-format=json-render-diagnostics"];
+
+impl Toolchain {
+    /// Builds a program. Messages from the compilers go to standard error.
+    pub fn build(&self, build: &Build) -> Result<Program, Error> {
+        let manifest = std::path::absolute(build.manifest).map_err(Error::at(build.manifest))?;
+        let mut cargo = self.cargo_for_68000("rustc", &manifest);
+        cargo.args(BINARY).args(["--features", &build.features.join(",")]);
+        cargo.env("DEFMT_LOG", "info").envs(build.environment.iter().copied());
+        // Cargo would confuse packages of one name in different folders.
+        cargo.arg("--").arg(format!("-Clink-arg=--folder={}", digest(&manifest))).args(WHOLE_PROGRAM_FLAGS);
+
+        let bundle = executable(&run(&mut cargo, "the build for the 68000")?, &manifest)?;
+        // Cargo keeps a build for each set of features, so a change between them need not link again either.
+        let elf = bundle.with_file_name(digest(build.features)).with_extension("elf");
+        self.link(bundle, build.memory_map, &elf)?;
+        Program::read(&elf)
+    }
+
+    /// Builds the same kind of package for the host, in the `dev` profile, and returns the executable.
+    pub fn build_for_host(&self, manifest: &Path) -> Result<PathBuf, Error> {
+        executable(&run(cargo("build", manifest).args(BINARY), "the build for the host")?, manifest)
+    }
+
+    /// Runs Clippy as for the 68000, with warnings as errors. `arguments` choose packages and features.
+    pub fn clippy(&self, manifest: &Path, arguments: &[&str]) -> Result<(), Error> {
+        let mut cargo = self.cargo_for_68000("clippy", manifest);
+        run(cargo.args(arguments).args(["--", "-D", "warnings"]), "Clippy for the 68000").map(drop)
+    }
+
+    fn cargo_for_68000(&self, subcommand: &str, manifest: &Path) -> Command {
+        let mut cargo = cargo(subcommand, manifest);
+        cargo.args(["--release", "-Zbuild-std=core,alloc", "-Zjson-target-spec", "--target"]).arg(&self.target_file);
+        cargo.args(PROFILE.iter().map(|setting| format!("--config=profile.release.{setting}")));
+        cargo.env("__CARGO_TESTS_ONLY_SRC_ROOT", &self.library).env("CARGO_ENCODED_RUSTFLAGS", RUST_FLAGS.join("\x1F"));
+        roles::ask_to_wrap_rustc(&mut cargo, &self.linker);
+        cargo
+    }
+}
+
+/// Final products go beside the manifest, and all else into the shared cache.
+fn cargo(subcommand: &str, manifest: &Path) -> Command {
+    let mut cargo = sources::rust_tool("cargo");
+    // Cargo looks for its configuration from the current folder upwards.
+    let manifest = &std::path::absolute(manifest).unwrap_or_else(|_| manifest.into());
+    cargo.current_dir(manifest.with_file_name(""));
+    cargo.args([subcommand, "--manifest-path"]).arg(manifest).env("RUSTC_BOOTSTRAP", "1");
+    cargo.env("CARGO_TARGET_DIR", manifest.with_file_name("target"));
+    cargo.env("CARGO_BUILD_BUILD_DIR", cache_directory().join("build"));
+    cargo
+}
+
+/// Returns the command's standard output.
+fn run(cargo: &mut Command, job: &'static str) -> Result<String, Error> {
+    let output = cargo.stderr(Stdio::inherit()).output();
+    let output = output.map_err(|source| Error::MissingRust { program: "cargo", source })?;
+    if !output.status.success() {
+        return Err(Error::Cargo(job));
+    }
+    Ok(String::from_utf8_lossy(&output.stdout).into_owned())
+}
+
+fn executable(messages: &str, manifest: &Path) -> Result<PathBuf, Error> {
+    let mut messages = messages.lines().filter_map(|line| serde_json::from_str::<serde_json::Value>(line).ok());
+    let executable = messages.find_map(|message| message["executable"].as_str().map(PathBuf::from));
+    executable.ok_or_else(|| Error::NoBinary(manifest.into()))
+}

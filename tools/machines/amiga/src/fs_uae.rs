@@ -1,0 +1,144 @@
+//! Starts FS-UAE. It cannot be paused or asked anything: all that comes out is the serial port, and pictures.
+
+use std::os::unix::fs::symlink;
+use std::process::Command;
+
+use image::RgbImage;
+use telson_emulators::display::{self, Display};
+use telson_emulators::{Console, Control, Emulator, Error, Link, Mode, Model, Result, Sandbox, Saves, Store, Video};
+
+use crate::disk::{Disk, FLOPPY_BYTES, SAVE_TRACKS};
+
+/// FS-UAE, with Telson's own settings.
+pub const FS_UAE: &FsUae = &FsUae { settings: "" };
+/// The usual Amiga, with 512 KiB of chip RAM and as much slow RAM.
+pub const A500: Model = Model("a500");
+/// An Amiga with a 68020 and later chips.
+pub const A1200: Model = Model("a1200");
+
+const FLOPPY: &str = "game.adf";
+const SETTINGS: &str = "game.fs-uae";
+const KICKSTART: &str = "kickstart.rom";
+const SHUTTER_KEY: &str = "F6";
+
+const ALWAYS: &str = "base_dir = .
+serial_port = /dev/stdout
+floppy_drive_volume = 0
+writable_floppy_images = 1
+audio_frequency = 48000
+screenshots_output_dir = .
+screenshots_output_prefix = shot
+screenshots_output_mask = 1
+keyboard_key_f6 = action_screenshot
+";
+const IN_A_WINDOW: &str = "floppy_drive_speed = 800
+initial_input_grab = 0
+";
+const HEADLESS: &str = "floppy_drive_speed = 0
+joystick_port_1 = none
+";
+
+/// The picture with the black line beside each strip, from the corner of the whole frame, which is twice the size.
+const VIEW: [u32; 2] = [320, 226];
+const LEFT: u32 = 74;
+
+/// FS-UAE cannot record, and bends the pitch of what it plays to keep up with the clock. This takes the place of
+/// OpenAL's function for new samples, and so gets them as they were emulated.
+const TAP: &str = r#"#include <stdio.h>
+void alBufferData(unsigned buffer, int format, const void *samples, int bytes, int rate) {
+    static FILE *file;
+    if (file || (file = fopen("sound.raw", "wb"))) {
+        fwrite(samples, 1, bytes, file);
+        fflush(file);
+    }
+}
+"#;
+
+/// FS-UAE, which counts every cycle of an A500.
+pub struct FsUae<'a> {
+    /// Lines of settings in its own form, which win over Telson's.
+    pub settings: &'a str,
+}
+
+impl Emulator for FsUae<'_> {
+    fn name(&self) -> &'static str {
+        "FS-UAE"
+    }
+
+    fn command(&self) -> &'static str {
+        "fs-uae"
+    }
+
+    fn control(&self) -> Control {
+        Control::None
+    }
+
+    fn store(&self, _: Console) -> Store {
+        Store::new("amiga.tracks", FLOPPY_BYTES - SAVE_TRACKS, FLOPPY).starting_at(SAVE_TRACKS)
+    }
+
+    fn prepare(
+        &self,
+        console: Console,
+        mode: Mode,
+        sandbox: &mut Sandbox,
+        command: &mut Command,
+    ) -> Result<Option<Display>> {
+        sandbox.write(FLOPPY, console.image::<Disk>()?.floppy())?;
+        if let Some(file) = console.firmware {
+            symlink(file.canonicalize()?, sandbox.path(KICKSTART))?;
+        }
+        sandbox.write(SETTINGS, format!("[fs-uae]\n{}\n{}", self.settings, settings(console, mode)))?;
+        command.arg(SETTINGS);
+        if console.records_sound {
+            tap_sound(sandbox, command)?;
+        }
+        match mode {
+            Mode::Window => Ok(None),
+            Mode::Photographed => {
+                let (display, [width, height]) = (Display::start(sandbox)?, display::SIZE);
+                display.attach(command.env("ALSOFT_DRIVERS", "null"));
+                command.args([format!("--window_width={width}"), format!("--window_height={height}")]);
+                Ok(Some(display))
+            }
+            Mode::Recorded | Mode::Unseen { .. } => {
+                command.envs([("ALSOFT_DRIVERS", "null"), ("SDL_VIDEODRIVER", "offscreen")]);
+                Ok(None)
+            }
+        }
+    }
+
+    fn photograph(&self, console: Console, display: &Display, sandbox: &Sandbox, link: &mut Link) -> Result<RgbImage> {
+        // The first may be of the frame that the game halted in. The second is of a later one.
+        display.photograph(sandbox, link, ["keydown", SHUTTER_KEY], "shot-full")?;
+        let frame = display.photograph(sandbox, link, ["keydown", SHUTTER_KEY], "shot-full")?;
+        let top = if console.video == Video::Pal { 86 } else { 20 };
+        let pixel = |x, y| frame.get_pixel_checked(LEFT + 2 * x, top + 2 * y).copied().unwrap_or(image::Rgb([0; 3]));
+        Ok(RgbImage::from_fn(VIEW[0], VIEW[1], pixel))
+    }
+}
+
+fn settings(console: Console, mode: Mode) -> String {
+    format!(
+        "{ALWAYS}{}{}floppy_drive_0 = ./{FLOPPY}\nkickstart_file = {}\nntsc_mode = {}\nwarp_mode = {}\nuae_floppy_write_protect = {}\n",
+        if mode == Mode::Window { IN_A_WINDOW } else { HEADLESS },
+        match console.model {
+            Some(A1200) => "amiga_model = A1200\naccuracy = 1\n",
+            _ => "amiga_model = A500\nchip_memory = 512\nslow_memory = 512\n",
+        },
+        console.firmware.map_or("internal".into(), |_| format!("./{KICKSTART}")),
+        u8::from(console.video == Video::Ntsc),
+        u8::from(mode != Mode::Window && !console.records_sound),
+        console.saves == Saves::Unusable,
+    )
+}
+
+fn tap_sound(sandbox: &Sandbox, fs_uae: &mut Command) -> Result<()> {
+    sandbox.write("tap.c", TAP)?;
+    let compiled = sandbox.command("cc")?.args(["-shared", "-fPIC", "-o", "tap.so", "tap.c"]).output()?;
+    if !compiled.status.success() {
+        return Err(Error::Quit { program: "cc".into(), output: String::from_utf8_lossy(&compiled.stderr).into() });
+    }
+    fs_uae.env("LD_PRELOAD", "./tap.so");
+    Ok(())
+}

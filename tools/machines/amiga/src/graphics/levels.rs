@@ -1,0 +1,73 @@
+//! A level's tiles, cells and colours.
+
+use image::RgbaImage;
+use telson_amiga::layout::TileLayout;
+use telson_assets::model;
+
+use super::art::{Data, LevelUsage};
+use super::backdrop::Rendition;
+use super::colours;
+use super::planes::{self, Registers};
+
+/// A slice, on the 68000.
+const ROW_ENTRY_BYTES: usize = 8;
+
+pub struct Level {
+    /// Its `LevelLayout`, as Rust.
+    pub source: String,
+    pub usage: LevelUsage,
+}
+
+pub fn convert(
+    level: &model::Level,
+    backdrop: Rendition,
+    of_actors: &Registers,
+    planes: u16,
+    data: &mut Data,
+) -> Level {
+    let (Rendition { runs, layers, mut bytes, colours: of_backdrop }, mut registers) = (backdrop, of_actors.clone());
+    registers.add(colours::used(colours::tile_pictures(level)), planes);
+    let mut add_tile = |pixels: &RgbaImage, foreground, animation| {
+        let start = bytes.len() as u32;
+        bytes.extend(registers.interleave(pixels, planes));
+        if foreground {
+            bytes.extend((0..16).flat_map(|y| planes::mask(pixels, y, 2).repeat(planes.into())));
+        }
+        TileLayout { start, animation, foreground }
+    };
+
+    let animation_of = |number| {
+        level
+            .tile_animations
+            .iter()
+            .position(|animation| animation.tile.0 == number)
+            .map_or(0, |place| place as u16 + 1)
+    };
+    let mut tiles = Vec::from_iter(
+        level.tiles.iter().zip(0..).map(|(tile, number)| add_tile(&tile.pixels, tile.foreground, animation_of(number))),
+    );
+    let mut animations = Vec::new();
+    for animation in &level.tile_animations {
+        animations.push(tiles.len());
+        let foreground = level.tiles[usize::from(animation.tile.0)].foreground;
+        tiles.extend(animation.pictures.iter().map(|pixels| add_tile(pixels, foreground, 0)));
+    }
+
+    let cell_bytes = Vec::from_iter(level.rows.iter().flatten().flat_map(|cell| cell.0.to_be_bytes()));
+    let (before, cells, art) = (data.bytes.len(), data.add(&cell_bytes), data.add(&bytes));
+    let usage = LevelUsage {
+        name: level.name.to_string(),
+        place: level.place.clone(),
+        colours: registers.0[..1 << planes].iter().filter(|&&colour| colour <= 0xFFF).count(),
+        layers: layers.len(),
+        art_bytes: bytes.len() as u32,
+        cell_bytes: (cell_bytes.len() + ROW_ENTRY_BYTES * level.rows.len()) as u32,
+        disk_bytes: (data.bytes.len() - before) as u32,
+    };
+    let colours = [registers.0, of_backdrop].concat();
+    let source = format!(
+        "LevelLayout {{ art: &{art:?}, cells: &{cells:?}, tiles: &{tiles:?}, animations: &{animations:?}, \
+         colours: &{colours:?}, runs: &{runs:?}, layers: &{layers:?} }}"
+    );
+    Level { source, usage }
+}

@@ -1,0 +1,156 @@
+//! The calls of the operating system that a game on a floppy makes, with Kickstart 1.3's demands on them.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use telson_strict::CpuCore;
+use telson_strict::bus::{Bus, FOREIGN, UNWRITTEN};
+
+use super::{BLITTER_BUSY, CHIP_RAM};
+
+use crate::disk::{Disk, HEADER_BYTES};
+
+pub const OTHER_RAM: Range<u32> = 0xC0_0000..0xC8_0000;
+/// The boot block asks for the program's memory first.
+pub const CODE: u32 = OTHER_RAM.start + HEADER_BYTES as u32;
+const FREE_CHIP_RAM: Range<u32> = 0xC000..0x8_0000;
+const VECTORS: Range<u32> = 0..0x400;
+
+// The system's own RAM. A library's functions are below its base, and each is just `rts`.
+const OWN_RAM: Range<u32> = 0xC7_0000..OTHER_RAM.end;
+const EXEC: u32 = OWN_RAM.start + 0x1000;
+const GRAPHICS: u32 = EXEC + 0x1000;
+const CIA: u32 = GRAPHICS + 0x1000;
+pub const LIBRARIES: Range<u32> = OWN_RAM.start..CIA;
+const DISK_REQUEST: u32 = CIA + 0x1000;
+const BOOT_BLOCK: u32 = DISK_REQUEST + 0x1000;
+const RTS: [u8; 2] = [0x4E, 0x75];
+
+const SUPERVISOR: u32 = EXEC - 30;
+const ALLOC_MEM: u32 = EXEC - 198;
+const FREE_MEM: u32 = EXEC - 210;
+const DO_IO: u32 = EXEC - 456;
+const OPEN_RESOURCE: u32 = EXEC - 498;
+const OPEN_LIBRARY: u32 = EXEC - 552;
+const COPY_MEM: u32 = EXEC - 624;
+const OWN_BLITTER: u32 = GRAPHICS - 456;
+const DISOWN_BLITTER: u32 = GRAPHICS - 462;
+
+const WANTS_CHIP_RAM: u32 = 2;
+const READ: u16 = 2;
+const FORMAT: u16 = 11;
+
+#[derive(Clone)]
+pub struct System {
+    fresh_floppy: Rc<Vec<u8>>,
+    floppy: Vec<u8>,
+    /// The first free address of each kind of RAM.
+    chip_top: u32,
+    other_top: u32,
+    has_lent_blitter: bool,
+}
+
+impl System {
+    pub fn new(disk: &Disk) -> Self {
+        Self {
+            fresh_floppy: disk.floppy().into(),
+            floppy: Vec::new(),
+            chip_top: 0,
+            other_top: 0,
+            has_lent_blitter: false,
+        }
+    }
+
+    /// What the game has been given of it.
+    pub fn chip_ram(&self) -> Range<u32> {
+        FREE_CHIP_RAM.start..self.chip_top
+    }
+
+    pub fn boot(&mut self, bus: &mut Bus, cpu: &mut CpuCore) {
+        (self.chip_top, self.other_top) = (FREE_CHIP_RAM.start, OTHER_RAM.start);
+        (self.floppy, self.has_lent_blitter) = (self.fresh_floppy.to_vec(), false);
+        [0..FREE_CHIP_RAM.end, OTHER_RAM].into_iter().for_each(|ram| bus.mark(ram, FOREIGN));
+        for ram in [VECTORS, OWN_RAM] {
+            bus.mark(ram.clone(), UNWRITTEN);
+            bus.write_all(ram.start, &vec![0; ram.len()]);
+        }
+        [EXEC, GRAPHICS, CIA].into_iter().for_each(|base| bus.write_all(base - 0x400, &RTS.repeat(0x200)));
+        bus.write_all(4, &EXEC.to_be_bytes());
+        bus.write_all(BOOT_BLOCK, &self.floppy[..1024]);
+        cpu.set_sp(OWN_RAM.end);
+        cpu.set_a(1, DISK_REQUEST);
+        cpu.pc = BOOT_BLOCK + 12;
+    }
+
+    /// Does what the function does that the processor is about to return from.
+    pub fn serve(&mut self, bus: &mut Bus, cpu: &mut CpuCore, is_blitter_busy: bool) {
+        let (bytes, address) = (cpu.d(0), cpu.a(1));
+        let result = match cpu.pc {
+            SUPERVISOR => {
+                cpu.set_sp(cpu.sp() - 2);
+                bus.write_all(cpu.sp(), &cpu.get_sr().to_be_bytes());
+                cpu.pc = cpu.a(5);
+                cpu.invalidate_prefetch();
+                bytes
+            }
+            ALLOC_MEM => self.allocate(bus, bytes, cpu.d(1) & WANTS_CHIP_RAM != 0),
+            FREE_MEM => {
+                bus.mark(address..address + bytes, FOREIGN);
+                self.chip_top = if address + bytes == self.chip_top { address } else { self.chip_top };
+                0
+            }
+            COPY_MEM => {
+                let copied = read_all(bus, cpu.a(0), bytes);
+                bus.write_all(address, &copied);
+                0
+            }
+            // It reads a floppy with the blitter.
+            DO_IO if self.has_lent_blitter || is_blitter_busy => {
+                bus.fail(BLITTER_BUSY, "the disk is used while the game has the blitter");
+                0
+            }
+            DO_IO => self.use_disk(bus, address),
+            OPEN_LIBRARY => GRAPHICS,
+            OPEN_RESOURCE => CIA,
+            OWN_BLITTER | DISOWN_BLITTER => {
+                self.has_lent_blitter = cpu.pc == OWN_BLITTER;
+                0
+            }
+            _ => 0,
+        };
+        cpu.set_d(0, result);
+    }
+
+    fn allocate(&mut self, bus: &mut Bus, bytes: u32, wants_chip_ram: bool) -> u32 {
+        let bytes = bytes.next_multiple_of(8);
+        let (top, end) =
+            if wants_chip_ram { (&mut self.chip_top, FREE_CHIP_RAM.end) } else { (&mut self.other_top, OWN_RAM.start) };
+        if bytes > end - *top {
+            return 0;
+        }
+        bus.mark(*top..*top + bytes, UNWRITTEN);
+        std::mem::replace(top, *top + bytes)
+    }
+
+    /// Returns the error, or zero.
+    fn use_disk(&mut self, bus: &mut Bus, request: u32) -> u32 {
+        let (command, [bytes, memory, offset]) =
+            (bus.peek(request + 28), [36, 40, 44].map(|at| bus.peek_long(request + at)));
+        if ![READ, FORMAT].contains(&command) {
+            return 0;
+        }
+        if memory < FREE_CHIP_RAM.start || memory.saturating_add(bytes) > self.chip_top {
+            bus.fail(CHIP_RAM, format_args!("the disk is used with {bytes} bytes at {memory:#08x}"));
+        }
+        match self.floppy.get_mut(offset as usize..offset as usize + bytes as usize) {
+            Some(sectors) if command == READ => bus.write_all(memory, sectors),
+            Some(sectors) => sectors.copy_from_slice(&read_all(bus, memory, bytes)),
+            None => return 1,
+        }
+        0
+    }
+}
+
+fn read_all(bus: &mut Bus, address: u32, bytes: u32) -> Vec<u8> {
+    (address..address + bytes).map(|address| bus.read(address).unwrap_or(0)).collect()
+}

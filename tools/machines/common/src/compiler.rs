@@ -1,0 +1,84 @@
+//! Building a game for a machine.
+
+use miette::{Report, Result};
+use telson_assets::{Error, Project};
+use telson_toolchain::{Program, Toolchain};
+
+use crate::game::{Launcher, problems};
+use crate::{Build, Game, Image, Machine, Tracing, files, say};
+
+impl Machine {
+    /// Builds a game. If that is [for `dist/`](Game::is_for_dist), also puts it there and reports on it.
+    pub fn build(&'static self, game: &Game, tracing: Tracing) -> Result<Build> {
+        let product = self.product(game, tracing)?;
+        if game.is_for_dist(tracing) {
+            let ((extension, image), folder) = (product.image.file(), game.dist_folder(self.id));
+            files::write(&game.dist(self.id, "elf"), product.program.elf())?;
+            product.files.iter().try_for_each(|(name, bytes)| files::write(&folder.join(name), bytes))?;
+            files::write(&game.dist(self.id, extension), image)?;
+            say(format_args!("Built {}", game.dist(self.id, extension).display()));
+            product.usage.iter().for_each(say);
+        }
+        Ok(Build { machine: self, program: product.program, image: product.image })
+    }
+
+    /// Builds with no report, and nothing in `dist/`.
+    pub fn build_quietly(&'static self, game: &Game) -> Result<Build> {
+        let Product { program, image, .. } = self.product(game, Tracing::Off)?;
+        Ok(Build { machine: self, program, image })
+    }
+
+    fn product(&self, game: &Game, tracing: Tracing) -> Result<Product> {
+        eprintln!("Building {} for the {}", game.project.settings.name, self.name);
+        let project = &game.project_for(self.id)?;
+        (self.make)(&Compiler { project, toolchain: Toolchain::find()?, machine: self, game, tracing })
+    }
+}
+
+/// All that a machine makes of a game.
+pub struct Product {
+    /// The linked program.
+    pub program: Program,
+    /// What the machine starts it from.
+    pub image: Box<dyn Image>,
+    /// Those beside the image, with their paths in the machine's folder of `dist/`.
+    pub files: Vec<(String, Vec<u8>)>,
+    /// Lines on how much of the machine the game takes.
+    pub usage: Vec<String>,
+}
+
+/// A game that is being built.
+pub struct Compiler<'game> {
+    /// Its assets, with any that the machine has of its own.
+    pub project: &'game Project,
+    toolchain: Toolchain,
+    machine: &'game Machine,
+    game: &'game Game,
+    tracing: Tracing,
+}
+
+impl Compiler<'_> {
+    /// Compiles the game with the files that were made of its assets. Each that is Rust becomes a module, and one of
+    /// them is `graphics.rs`, with the static `GRAPHICS`.
+    pub fn compile<'name>(&self, sources: impl IntoIterator<Item = (&'name str, Vec<u8>)>) -> Result<Program> {
+        let Self { toolchain, machine, game, tracing, .. } = self;
+        let launcher = Launcher::new(game, machine.id, &[], toml::Table::new())?;
+        let mut main = String::from("#![no_std]\n#![no_main]\n\n");
+        for (name, bytes) in sources {
+            main.extend(name.strip_suffix(".rs").map(|module| format!("mod {module};\n")));
+            launcher.source(name, bytes)?;
+        }
+        launcher.source("main.rs", main + "\nhal::launch!(game::Launch, graphics::GRAPHICS);\n")?;
+        Ok(toolchain.build(&telson_toolchain::Build {
+            manifest: &launcher.manifest(),
+            memory_map: &machine.memory_map,
+            features: &[&["telson/defmt"], machine.features, &game.features(*tracing)].concat(),
+            environment: &game.environment(machine.id),
+        })?)
+    }
+
+    /// The report of an error in the game's assets.
+    pub fn explain(&self, error: Error) -> Report {
+        problems::in_game(&self.game.folder)(error)
+    }
+}

@@ -1,0 +1,86 @@
+//! The crate that joins a game to a machine, in the game's `target/telson/`.
+
+use std::fs::File;
+use std::path::PathBuf;
+
+use miette::Result;
+use toml::{Table, toml};
+
+use super::{Game, lock_file};
+use crate::files;
+
+/// Whether a build reports the steps of each frame. A build that does never goes to `dist/`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Tracing {
+    /// It does not.
+    Off,
+    /// It does, for `--trace`.
+    On,
+    /// It also marks what a profile times.
+    Timed,
+}
+
+impl Tracing {
+    pub(super) fn feature(self) -> Option<&'static str> {
+        match self {
+            Self::Off => None,
+            Self::On => Some("telson/trace"),
+            Self::Timed => Some("telson/profile"),
+        }
+    }
+}
+
+/// A launcher, which no other build can touch while this lasts.
+pub struct Launcher {
+    /// Where it is.
+    pub folder: PathBuf,
+    _lock: File,
+}
+
+impl Launcher {
+    /// Its package, and so its executable.
+    pub const NAME: &str = "telson-launcher";
+
+    /// Writes the manifest, which depends on the game as `game`, and on `hal/TARGET` with `hal_features`.
+    /// `more` is added to it.
+    pub fn new(game: &Game, target: &str, hal_features: &[&str], more: Table) -> Result<Self> {
+        let folder = game.crate_folder.join("target/telson").join(target).into_std_path_buf();
+        let launcher = Self { _lock: files::lock(&folder)?, folder };
+
+        let (package, game_path) = (game.package.as_str(), game.crate_folder.as_str());
+        let (engine, mut hal) = (game.engine.dependency(""), game.engine.dependency(&format!("hal/{target}")));
+        hal.insert("package".into(), format!("telson-{target}").into());
+        hal.insert("features".into(), hal_features.to_vec().into());
+        let mut manifest = toml! {
+            [package]
+            name = (Self::NAME)
+            edition = "2024"
+
+            [dependencies]
+            game = { package = package, path = game_path }
+            hal = hal
+            telson = engine
+
+            [workspace]
+        };
+        manifest.extend(more);
+        files::update(&launcher.manifest(), manifest.to_string())?;
+
+        // Cargo rewrites Cargo.lock, so a copy tells whether the versions have changed.
+        let versions = lock_file::for_launcher(game)?;
+        if files::update(&launcher.folder.join("versions.lock"), &versions)? {
+            files::write(&launcher.folder.join("Cargo.lock"), versions)?;
+        }
+        Ok(launcher)
+    }
+
+    /// Its `Cargo.toml`.
+    pub fn manifest(&self) -> PathBuf {
+        self.folder.join("Cargo.toml")
+    }
+
+    /// Puts a file in `src/`.
+    pub fn source(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        files::update(&self.folder.join("src").join(name), bytes).map(drop)
+    }
+}

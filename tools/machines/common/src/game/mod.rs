@@ -1,0 +1,120 @@
+//! A game's folder: its assets, and what Cargo knows about its crate.
+
+mod launcher;
+mod lock_file;
+mod origin;
+pub mod problems;
+
+use std::borrow::Cow;
+use std::path::{Path, PathBuf};
+
+use cargo_metadata::camino::Utf8PathBuf;
+use cargo_metadata::{Metadata, MetadataCommand, Package};
+use miette::{IntoDiagnostic, Result, ensure, miette};
+use telson_assets::{LEVEL_VARIABLE, MACHINE_VARIABLE, Project};
+
+pub use self::launcher::{Launcher, Tracing};
+pub use self::lock_file::TESTED_VERSIONS;
+pub use self::origin::Origin;
+use crate::files;
+
+/// A game, and the choices that its builds share.
+pub struct Game {
+    /// As the user gave it, which keeps the paths in messages short.
+    pub folder: PathBuf,
+    /// Its settings and assets.
+    pub project: Project,
+    package: String,
+    crate_folder: Utf8PathBuf,
+    lock_file: Utf8PathBuf,
+    engine: Origin,
+    /// The level that its builds start in.
+    pub first_level: Option<String>,
+    /// Whether they report the pads.
+    pub records: bool,
+}
+
+impl Game {
+    /// Reads its assets, and prints their warnings.
+    pub fn open(folder: &Path) -> Result<Self> {
+        check_folder(folder)?;
+        let project = Project::load(folder).map_err(problems::in_game(folder))?;
+        project.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        let metadata = workspace_of(folder)?;
+        let package = package_in(folder, &metadata)?;
+        let manifest = &package.manifest_path;
+        ensure!(
+            package.targets.iter().any(|target| target.is_lib() || target.is_rlib()),
+            help = "Put the game in src/lib.rs. The command adds each machine's `main`.",
+            "{manifest} has no library"
+        );
+        let engine = package.dependencies.iter().find(|dependency| dependency.name == "telson");
+        let engine = engine.map(Origin::of).ok_or_else(|| miette!("{manifest} does not depend on `telson`"))?;
+        Ok(Self {
+            folder: folder.to_owned(),
+            project,
+            package: package.name.to_string(),
+            crate_folder: manifest.ancestors().nth(1).unwrap_or(manifest).to_owned(),
+            lock_file: metadata.workspace_root.join("Cargo.lock"),
+            engine,
+            first_level: None,
+            records: false,
+        })
+    }
+
+    /// Its assets, with any that the machine has of its own.
+    pub(crate) fn project_for(&self, machine: &'static str) -> Result<Cow<'_, Project>> {
+        if !self.project.has_overrides {
+            return Ok(Cow::Borrowed(&self.project));
+        }
+        Project::load_for(&self.folder, Some(machine)).map(Cow::Owned).map_err(problems::in_game(&self.folder))
+    }
+
+    /// Whether a build is the game as its players get it.
+    pub fn is_for_dist(&self, tracing: Tracing) -> bool {
+        tracing == Tracing::Off && !self.records && self.first_level.is_none()
+    }
+
+    /// The engine's features that those choices need.
+    pub fn features(&self, tracing: Tracing) -> Vec<&'static str> {
+        tracing.feature().into_iter().chain(self.records.then_some("telson/record")).collect()
+    }
+
+    /// What its build script has to know.
+    pub fn environment<'a>(&'a self, target: &'a str) -> [(&'a str, &'a str); 2] {
+        [(MACHINE_VARIABLE, target), (LEVEL_VARIABLE, self.first_level.as_deref().unwrap_or_default())]
+    }
+
+    /// Where a finished file goes: `dist/TARGET/NAME.EXTENSION`.
+    pub fn dist(&self, target: &str, extension: &str) -> PathBuf {
+        self.dist_folder(target).join(&self.project.settings.name).with_extension(extension)
+    }
+
+    /// Where all of a target's do.
+    pub fn dist_folder(&self, target: &str) -> PathBuf {
+        self.folder.join("dist").join(target)
+    }
+}
+
+/// Fails unless a folder has a game.
+pub fn check_folder(folder: &Path) -> Result<()> {
+    ensure!(
+        folder.join("telson.toml").is_file(),
+        help = "Name a game's folder, or make a game with `telson new DIR`.",
+        "there is no telson.toml in {}",
+        folder.display()
+    );
+    Ok(())
+}
+
+/// The workspace that holds the crate in `folder`.
+pub fn workspace_of(folder: &Path) -> Result<Metadata> {
+    MetadataCommand::new().manifest_path(folder.join("Cargo.toml")).no_deps().exec().into_diagnostic()
+}
+
+fn package_in<'metadata>(folder: &Path, metadata: &'metadata Metadata) -> Result<&'metadata Package> {
+    let manifest = folder.join("Cargo.toml");
+    let real_path = manifest.canonicalize().map_err(files::cannot("read", &manifest))?;
+    let is_ours = |package: &&Package| package.manifest_path.canonicalize().is_ok_and(|path| path == real_path);
+    metadata.packages.iter().find(is_ours).ok_or_else(|| miette!("{} has no [package]", manifest.display()))
+}

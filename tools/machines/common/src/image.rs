@@ -1,0 +1,55 @@
+//! What a machine starts a game from: a cartridge, or a disk.
+
+use std::ops::Range;
+
+use telson_emulators::Bootable;
+use telson_strict::Modelled;
+
+/// A game, as its machine takes it.
+pub trait Image: Bootable + Modelled {
+    /// The extension and contents of its one file.
+    fn file(&self) -> (&'static str, Vec<u8>);
+
+    /// The bytes of that file that every build of one game has alike, and no other game has.
+    fn identity(&self) -> [Range<usize>; 2];
+
+    /// A copy that plays scripted input: the words of `telson::hal::Replay::encode`.
+    fn replaying(&self, replay: &[u16]) -> Result<Box<dyn Image>, TooLarge>;
+
+    /// The contents of a file to replace an earlier build's, with any saves that are in that.
+    fn file_replacing(&self, _earlier: &[u8]) -> Vec<u8> {
+        self.file().1
+    }
+
+    /// What a cartridge has in its ROM chips.
+    fn chips(&self) -> Chips {
+        Chips { program: ("", self.file().1), others: Vec::new() }
+    }
+
+    /// Whether a file is some build of the same game.
+    fn is_same_game_as(&self, file: &[u8]) -> bool {
+        let (_, own) = self.file();
+        self.identity().into_iter().all(|bytes| file.get(bytes.clone()) == own.get(bytes))
+    }
+}
+
+/// The names and contents of a cartridge's ROMs.
+pub struct Chips {
+    /// The 68000's, in its own order of bytes. It may take several chips, which add a number to the name.
+    pub program: (&'static str, Vec<u8>),
+    /// Those that are one chip each.
+    pub others: Vec<(&'static str, Vec<u8>)>,
+}
+
+/// Something that does not fit in an image.
+#[derive(Debug, thiserror::Error, miette::Diagnostic)]
+pub enum TooLarge {
+    /// The program.
+    #[error("the game is larger than a cartridge holds")]
+    #[diagnostic(help("remove or shrink levels, pictures and other constant data"))]
+    Game,
+    /// The program fits, but not with its replay.
+    #[error("the scripted input is larger than the {0} bytes that are free for it")]
+    #[diagnostic(help("use an input file with fewer changes of buttons"))]
+    Replay(usize),
+}

@@ -1,0 +1,41 @@
+//! MAME as a Mega Drive.
+
+use std::process::Command;
+
+use telson_emulators::mame::Driver;
+use telson_emulators::{Console, Result, Sandbox, Store, Video};
+
+use super::{CARTRIDGE, Pad, save_memory};
+use crate::cartridge::Cartridge;
+
+/// MAME's driver for it.
+pub struct MegaDrive {
+    /// What is in the control ports.
+    pub pads: [Pad; 2],
+}
+
+impl Driver for MegaDrive {
+    const SCRIPT: &str = include_str!("mame.lua");
+    const HAS_BIOS: bool = false;
+
+    fn insert(&self, console: Console, sandbox: &Sandbox, mame: &mut Command) -> Result<()> {
+        let [one, two] = self.pads.map(|pad| match pad {
+            Pad::ThreeButton => "mdpad",
+            Pad::SixButton => "md6button",
+            Pad::Unplugged => "",
+        });
+        mame.args([system(console.video), "-cart", CARTRIDGE, "-ctrl1", one, "-ctrl2", two]);
+        sandbox.write(CARTRIDGE, console.image::<Cartridge>()?.bytes())
+    }
+
+    fn store(&self, console: Console) -> Store {
+        save_memory(&format!("nvram/{}/game.nv", system(console.video))).on_alternate_bytes()
+    }
+}
+
+fn system(video: Video) -> &'static str {
+    match video {
+        Video::Ntsc => "genesis",
+        Video::Pal => "megadriv",
+    }
+}

@@ -1,0 +1,71 @@
+//! A VGM's writes to the YM2612 and the PSG, as opcodes.
+
+use telson_sound::score::fm::{BOTH_SPEAKERS, Fm, SPEAKERS, Translation};
+use telson_sound::score::timeline::Translator;
+use telson_sound::score::{MACHINE_SPECIAL, Op, SAMPLE, SQUARE_SLOTS};
+use telson_sound::vgm::Write;
+
+use super::SILENT_VOICE;
+
+/// The DAC takes the place of the sixth FM channel, so effects need a say in these two.
+pub const DAC_SLOT: u8 = SQUARE_SLOTS + 4;
+pub const SIXTH_SPEAKERS_SLOT: u8 = DAC_SLOT + 1;
+
+const DAC_SWITCH: u8 = 0x2B;
+const NOISE: u8 = 3;
+const SILENT: u8 = 15;
+
+pub struct Chips {
+    fm: Fm,
+    /// The PSG's register that a byte without one goes to: a channel times two, plus one for its volume.
+    latched: u8,
+    tones: [u16; 3],
+}
+
+impl Chips {
+    pub fn new() -> Self {
+        Self { fm: Fm::new(&[0, 1, 2, 4, 5, 6]), latched: 0, tones: [0; 3] }
+    }
+
+    /// Both bytes of a tone are always sent together, since a change of volume may come at any time.
+    fn psg(&mut self, byte: u8) -> Op {
+        let is_first = byte & 0x80 != 0;
+        if is_first {
+            self.latched = byte >> 4 & 7;
+        }
+        let (channel, first_byte) = (self.latched >> 1, 0x80 | self.latched << 4);
+        if self.latched & 1 != 0 {
+            return Op::slot(SQUARE_SLOTS + channel, byte & 15);
+        }
+        if channel == NOISE {
+            return Op::special(MACHINE_SPECIAL, &[first_byte | byte & 7; 2]);
+        }
+        let tone = &mut self.tones[usize::from(channel)];
+        *tone = if is_first { *tone & !15 | u16::from(byte & 15) } else { *tone & 15 | u16::from(byte & 63) << 4 };
+        Op::tone([first_byte | *tone as u8 & 15, (*tone >> 4) as u8])
+    }
+}
+
+impl Translator for Chips {
+    fn silence(&self) -> Vec<Op> {
+        let dac =
+            [Op::special(SAMPLE, &SILENT_VOICE), Op::slot(DAC_SLOT, 0), Op::slot(SIXTH_SPEAKERS_SLOT, BOTH_SPEAKERS)];
+        (0..4).map(|channel| Op::slot(SQUARE_SLOTS + channel, SILENT)).chain(dac).chain(self.fm.silence()).collect()
+    }
+
+    fn power_on(&self) -> Vec<Write> {
+        self.fm.power_on().into_iter().map(|(port, register, value)| Write::Fm { port, register, value }).collect()
+    }
+
+    fn translate(&mut self, write: Write, ops: &mut Vec<Op>) -> Translation {
+        match write {
+            Write::Psg(byte) => ops.push(self.psg(byte)),
+            Write::Fm { port: 0, register: DAC_SWITCH, value } => ops.push(Op::slot(DAC_SLOT, value & 0x80)),
+            Write::Fm { port: 1, register, value } if register == SPEAKERS + 2 => {
+                ops.push(Op::slot(SIXTH_SPEAKERS_SLOT, value))
+            }
+            Write::Fm { port, register, value } => self.fm.write(port, register, value, ops)?,
+        }
+        Ok(())
+    }
+}

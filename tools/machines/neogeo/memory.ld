@@ -1,0 +1,1 @@
+../../../linker/neogeo.ld

@@ -1,0 +1,190 @@
+//! NeoGeo cartridges, which suit both the MVS and the AES: as a `.neo` file, or as a set of ROMs for MAME.
+
+use std::fmt::Write;
+use std::ops::Range;
+
+use miette::Result;
+use telson_emulators::Bootable;
+use telson_machine::rom::{PADDING, Rom, ascii_title};
+use telson_machine::{Image, TooLarge};
+use telson_toolchain::Program;
+
+/// The most that the P ROM holds.
+pub const LARGEST_PROGRAM: usize = 1 << 20;
+const GAME_NUMBER: usize = 0x108;
+const NAME_BYTES: usize = 16;
+/// No chip is smaller.
+const SMALLEST_ROM: usize = 128 << 10;
+
+const NEO_HEADER_BYTES: usize = 4096;
+const NEO_NAME_BYTES: usize = 32;
+const NEO_MAKER: Range<usize> = 77..94;
+
+/// What a cartridge holds for the chips other than the 68000.
+#[derive(Clone, Default, PartialEq, Eq)]
+pub struct Chips {
+    /// The S ROM: the fix layer's tiles.
+    pub fix: Vec<u8>,
+    /// The M ROM: the sound processor's program.
+    pub sound: Vec<u8>,
+    /// The V ROM: sampled sounds.
+    pub samples: Vec<u8>,
+    /// The sprite tiles, with the bytes of the two C ROMs in turn.
+    pub sprites: Vec<u8>,
+}
+
+/// A whole cartridge.
+#[derive(Clone, PartialEq, Eq)]
+pub struct Cartridge {
+    program: Rom,
+    chips: Chips,
+    set_name: String,
+    title: String,
+    id: u32,
+}
+
+impl Cartridge {
+    /// `name` is of ASCII letters, digits, `-` and `_`. It also gives the number by which an MVS tells games apart.
+    pub fn new(program: &Program, mut chips: Chips, name: &str, title: &str) -> Result<Self> {
+        let (mut rom, id) = (Rom::new(program, LARGEST_PROGRAM)?, crc32fast::hash(name.as_bytes()));
+        rom.put(GAME_NUMBER, &game_number(id).to_be_bytes());
+        // The BIOS's font has no small letters.
+        rom.put(
+            program.symbol("__neogeo_soft_dips")? as usize,
+            ascii_title(title, NAME_BYTES).to_uppercase().as_bytes(),
+        );
+        for (chip, count) in
+            [(&mut chips.fix, 1), (&mut chips.sound, 1), (&mut chips.samples, 1), (&mut chips.sprites, 2)]
+        {
+            chip.resize(chip.len().next_power_of_two().max(count * SMALLEST_ROM), 0);
+        }
+        let set_name = name.to_lowercase().replace('-', "_").chars().take(NAME_BYTES).collect();
+        Ok(Self { program: rom, chips, set_name, title: title.into(), id })
+    }
+
+    /// A copy that plays scripted input: the words of `telson::hal::Replay::encode`.
+    pub fn with_replay(&self, words: impl IntoIterator<Item = u16>) -> Result<Self, TooLarge> {
+        Ok(Self { program: self.program.with_replay(words)?, ..self.clone() })
+    }
+
+    /// What MAME calls it.
+    pub fn set_name(&self) -> &str {
+        &self.set_name
+    }
+
+    /// The M ROM.
+    pub fn sound_rom(&self) -> &[u8] {
+        &self.chips.sound
+    }
+
+    /// Each ROM chip's name and contents, with the program's bytes in the 68000's order.
+    pub(crate) fn roms(&self) -> [(&'static str, Vec<u8>); 6] {
+        let Chips { fix, sound, samples, sprites } = self.chips.clone();
+        let half = |first| sprites.iter().copied().skip(first).step_by(2).collect();
+        [
+            ("p1", self.program.bytes.clone()),
+            ("s1", fix),
+            ("m1", sound),
+            ("v1", samples),
+            ("c1", half(0)),
+            ("c2", half(1)),
+        ]
+    }
+
+    /// The contents of a `.neo` file.
+    pub fn neo_file(&self) -> Vec<u8> {
+        let Chips { fix, sound, samples, sprites } = &self.chips;
+        let parts: [&[u8]; 6] = [&self.program_rom(), fix, sound, samples, &[], sprites];
+        // The year, the genre and the screenshot are left out.
+        let numbers = parts.iter().map(|part| part.len() as u32).chain([0, 0, 0, game_number(self.id).into()]);
+        let mut file = b"NEO\x01".to_vec();
+        file.extend(numbers.flat_map(u32::to_le_bytes));
+        file.extend(ascii_title(&self.title, NEO_NAME_BYTES).bytes());
+        file.resize(NEO_MAKER.start, 0);
+        file.extend(format!("Telson {:08X}", self.id).bytes());
+        file.resize(NEO_HEADER_BYTES, 0);
+        file.extend(parts.concat());
+        file
+    }
+
+    /// The paths and contents of the ROM set, under `roms/`, and of its software list, under `hash/`.
+    pub fn mame_files(&self) -> Vec<(String, Vec<u8>)> {
+        let (name, [_, fix, sound, samples, even, odd]) = (&self.set_name, self.roms());
+        let areas = [
+            ("maincpu", r#" width="16" endianness="big""#, "load16_word_swap", vec![("p1", self.program_rom())]),
+            ("fixed", "", "", vec![fix]),
+            ("audiocpu", "", "", vec![sound]),
+            ("ymsnd:adpcma", "", "", vec![samples]),
+            ("sprites", "", "load16_byte", vec![even, odd]),
+        ];
+        let (mut files, mut listed) = (Vec::new(), String::new());
+        for (area, shape, loading, roms) in areas {
+            let size: usize = roms.iter().map(|(_, bytes)| bytes.len()).sum();
+            let loading = if loading.is_empty() { String::new() } else { format!(r#" loadflag="{loading}""#) };
+            _ = writeln!(listed, r#"      <dataarea name="{area}"{shape} size="{size:#x}">"#);
+            for (offset, (chip, bytes)) in roms.into_iter().enumerate() {
+                let (file, size) = (format!("{name}-{chip}.{chip}"), bytes.len());
+                let (crc, sha1) = (crc32fast::hash(&bytes), sha1_smol::Sha1::from(&bytes).digest());
+                let contents = format!(r#"size="{size:#x}" crc="{crc:08x}" sha1="{sha1}""#);
+                _ = writeln!(listed, r#"        <rom name="{file}" offset="{offset}"{loading} {contents}/>"#);
+                files.push((format!("roms/{name}/{file}"), bytes));
+            }
+            listed += "      </dataarea>\n";
+        }
+        files.push(("hash/neogeo.xml".into(), self.software_list(&listed).into()));
+        files
+    }
+
+    fn software_list(&self, areas: &str) -> String {
+        let (name, title) = (&self.set_name, quick_xml::escape::escape(&self.title));
+        format!(
+            r#"<?xml version="1.0" encoding="UTF-8"?>
+<softwarelist name="neogeo" description="NeoGeo cartridges">
+  <software name="{name}">
+    <description>{title} ({name})</description>
+    <year>20??</year>
+    <publisher>&lt;homebrew&gt;</publisher>
+    <sharedfeat name="compatibility" value="MVS,AES"/>
+    <part name="cart" interface="neo_cart">
+{areas}    </part>
+  </software>
+</softwarelist>
+"#
+        )
+    }
+
+    /// The P ROM, whose bytes are swapped in pairs.
+    fn program_rom(&self) -> Vec<u8> {
+        let mut bytes = self.program.bytes.clone();
+        bytes.resize(LARGEST_PROGRAM, PADDING);
+        bytes.chunks_mut(2).for_each(<[u8]>::reverse);
+        bytes
+    }
+}
+
+impl Bootable for Cartridge {}
+
+impl Image for Cartridge {
+    fn file(&self) -> (&'static str, Vec<u8>) {
+        ("neo", self.neo_file())
+    }
+
+    fn identity(&self) -> [Range<usize>; 2] {
+        [0..4, NEO_MAKER]
+    }
+
+    fn replaying(&self, replay: &[u16]) -> Result<Box<dyn Image>, TooLarge> {
+        Ok(Box::new(self.with_replay(replay.iter().copied())?))
+    }
+
+    fn chips(&self) -> telson_machine::Chips {
+        let [(_, program), others @ ..] = self.roms();
+        telson_machine::Chips { program: ("p", program), others: others.into() }
+    }
+}
+
+/// Four decimal digits, from 1000 up: the numbers of SNK's own games are lower.
+fn game_number(id: u32) -> u16 {
+    let number = 1000 + id % 9000;
+    [1000, 100, 10, 1].into_iter().fold(0, |digits, place| digits << 4 | (number / place % 10) as u16)
+}

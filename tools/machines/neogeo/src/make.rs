@@ -1,0 +1,41 @@
+//! Making a NeoGeo cartridge.
+
+use miette::Result;
+use telson_assets::{Error, Project};
+use telson_machine::{Compiler, Product, rom};
+use telson_toolchain::Processor;
+
+use crate::cartridge::{Cartridge, Chips, LARGEST_PROGRAM};
+use crate::graphics::{self, Art};
+use crate::sound::{self, Sounds};
+
+pub fn try_assets(project: &Project) -> Result<Vec<Error>, Error> {
+    convert(project).map(|(art, _)| art.warnings)
+}
+
+fn convert(project: &Project) -> Result<(Art, Sounds), Error> {
+    let (art, sounds) = (graphics::convert(project), sound::convert(project));
+    Error::unless_none([art.as_ref().err(), sounds.as_ref().err()].into_iter().flatten().cloned())?;
+    Ok((art?, sounds?))
+}
+
+pub fn make(compiler: &Compiler) -> Result<Product> {
+    let project = compiler.project;
+    let (art, sounds) = convert(project).map_err(|error| compiler.explain(error))?;
+    art.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let sound = [Processor::Z80.assemble(&sounds.program, 0)?, sounds.scores].concat();
+    let program = compiler.compile(art.files())?;
+    let chips = Chips { fix: art.fix_rom().into(), sound, samples: sounds.samples, sprites: art.sprite_rom().into() };
+    let cartridge = Cartridge::new(&program, chips, &project.settings.name, &project.settings.title)?;
+    let roms = [
+        rom::usage("P ROM", program.usage().rom as usize, LARGEST_PROGRAM),
+        rom::usage("C ROM", art.sprite_rom().len(), Art::SPRITE_ROM_ROOM),
+        rom::usage("S ROM", art.fix_rom().len(), Art::FIX_ROM_ROOM),
+    ];
+    Ok(Product {
+        files: cartridge.mame_files(),
+        usage: [art.usage, sounds.usage, vec![format!("{}; {}", roms.join(", "), program.usage())]].concat(),
+        program,
+        image: Box::new(cartridge),
+    })
+}

@@ -1,0 +1,126 @@
+//! An AES with the stand-in BIOS, a memory card and no pads. Its Z80 only answers.
+
+use telson_emulators::Video;
+use telson_strict::board::{self, Board};
+use telson_strict::bus::{Bus, Clock};
+use telson_strict::{CpuCore, Error, Modelled, Replica, Rule};
+use telson_toolchain::Program;
+
+use crate::cartridge::Cartridge;
+use crate::mame::{BIOS_ADDRESS, bios};
+
+const VRAM_TIMING: Rule = Rule("vram-timing: video RAM needs 12 cycles between writes, and 16 before a new address");
+const WATCHDOG: Rule = Rule("watchdog: the watchdog must be fed every 128 milliseconds");
+
+const RAM_BYTES: usize = 64 << 10;
+const CARD_BYTES: usize = 2048;
+const CYCLES_A_MILLISECOND: u64 = 12_000;
+const WATCHDOG_CYCLES: u64 = 128 * CYCLES_A_MILLISECOND;
+
+const VRAM_ADDRESS: u32 = 0x3C_0000;
+const VRAM_DATA: u32 = 0x3C_0002;
+/// No button is held, a card is in, and it is no MVS.
+const STATUS: u16 = 0x0F0F;
+
+#[derive(Clone, Default)]
+struct NeoGeo {
+    is_pal: bool,
+    card: Vec<u8>,
+    sound_reply: u8,
+    wants_interrupt: bool,
+    last_fed: u64,
+    longest_fast: u64,
+    /// The ports of video RAM that this instruction has written to.
+    vram_writes: Vec<u32>,
+    last_vram_data: u64,
+}
+
+impl Modelled for Cartridge {
+    fn replica(&self, _: &Program, video: Video) -> Result<Replica, Error> {
+        let (is_pal, [(_, program), ..]) = (video == Video::Pal, self.roms());
+        let clock = Clock { now: 0, line_cycles: 768, lines: if is_pal { 312 } else { 264 }, blank_line: 224 };
+        let mut bus = Bus::new(RAM_BYTES, clock);
+        bus.map_ram(0x10_0000..0x11_0000, 0..RAM_BYTES);
+        bus.add_rom(0, &program);
+        bus.add_rom(BIOS_ADDRESS, &bios()?);
+        Ok(Replica::new(bus, Box::new(NeoGeo { is_pal, ..NeoGeo::default() })))
+    }
+}
+
+impl NeoGeo {
+    /// A write is the last thing that an instruction does, so this runs once it has ended.
+    fn time_vram_writes(&mut self, bus: &mut Bus) {
+        for port in self.vram_writes.drain(..) {
+            let gap = bus.clock.now - self.last_vram_data;
+            if gap < if port == VRAM_DATA { 12 } else { 16 } {
+                bus.fail(VRAM_TIMING, format_args!("a write to {port:#08x}, {gap} cycles after the last word"));
+            }
+            if port == VRAM_DATA {
+                self.last_vram_data = bus.clock.now;
+            }
+        }
+    }
+}
+
+impl Board for NeoGeo {
+    fn boot(&mut self, bus: &mut Bus, cpu: &mut CpuCore) {
+        (self.card, self.last_fed) = (vec![0xFF; CARD_BYTES], bus.clock.now);
+        board::start_from(BIOS_ADDRESS, bus, cpu);
+    }
+
+    fn read(&mut self, bus: &mut Bus, address: u32) -> u16 {
+        match address & !1 {
+            0x30_0000 | 0x34_0000 => 0xFFFF,
+            0x32_0000 => u16::from_be_bytes([self.sound_reply, 0xFF]),
+            0x38_0000 => STATUS,
+            0x3C_0006 => (bus.clock.line() as u16 + 0x100) << 7 | u16::from(self.is_pal) << 3,
+            0x80_0000..0x80_1000 => self.card[address as usize / 2 % CARD_BYTES].into(),
+            _ => {
+                bus.stray(address);
+                0
+            }
+        }
+    }
+
+    fn write(&mut self, bus: &mut Bus, address: u32, word: u16) {
+        // These take any value, and programs give them whatever a register holds.
+        if !matches!(address, 0x30_0001 | 0x38_0000..0x3A_0020) {
+            bus.note_output(word);
+        }
+        match address {
+            0x30_0001 => {
+                self.longest_fast = self.longest_fast.max(bus.clock.now - self.last_fed);
+                self.last_fed = bus.clock.now;
+            }
+            0x32_0000 => self.sound_reply = if word as u8 == 1 { 1 } else { self.sound_reply.wrapping_add(1) | 0x80 },
+            VRAM_ADDRESS | VRAM_DATA => self.vram_writes.push(address),
+            0x3C_0008 => bus.note_log(word),
+            0x3C_000C => self.wants_interrupt &= word & 4 == 0,
+            0x38_0065 | 0x38_0067 | 0x3A_0000..0x3A_0020 | 0x3C_0004 | 0x3C_0006 | 0x40_0000..0x40_2000 => {}
+            0x80_0000..0x80_1000 => self.card[address as usize / 2 % CARD_BYTES] = word as u8,
+            _ => bus.stray(address),
+        }
+    }
+
+    fn start_line(&mut self, bus: &mut Bus, line: u64) {
+        self.wants_interrupt |= line == bus.clock.blank_line;
+        if bus.clock.now - self.last_fed > WATCHDOG_CYCLES {
+            bus.fail(WATCHDOG, "the machine would have restarted");
+        }
+    }
+
+    fn poll(&mut self, bus: &mut Bus, _: &mut CpuCore) -> u8 {
+        if !self.vram_writes.is_empty() {
+            self.time_vram_writes(bus);
+        }
+        self.wants_interrupt.into()
+    }
+
+    fn margin(&self) -> String {
+        format!("the watchdog waits up to {} ms", self.longest_fast.div_ceil(CYCLES_A_MILLISECOND))
+    }
+
+    fn copy(&self) -> Box<dyn Board> {
+        Box::new(self.clone())
+    }
+}
