@@ -1,7 +1,6 @@
 //! What the converter prepares and the HAL reads, and how they share out chip RAM.
 //!
-//! Every bitmap is interleaved: a line of each plane in turn. The small tables' types print, with `{:?}`, as the
-//! Rust that builds them.
+//! Every bitmap is interleaved: a line of each plane in turn.
 
 use crate::sound::score::Sounds;
 
@@ -56,9 +55,9 @@ pub struct Graphics {
     /// Each picture as drawn, and then mirrored.
     pub pictures: &'static [Picture],
     /// Each level by its id.
-    pub levels: &'static [LevelLayout],
+    pub levels: &'static [LevelLayout<'static>],
     /// Each panel by its id.
-    pub panels: &'static [PanelLayout],
+    pub panels: &'static [PanelLayout<'static>],
     /// The font's characters: for each of their lines, a byte of each of the panels' planes.
     pub glyphs: &'static [u8],
     /// Its music and effects.
@@ -67,6 +66,7 @@ pub struct Graphics {
 
 /// The measures of a game.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Shape {
     /// In pixels.
     pub view_width: i16,
@@ -186,6 +186,7 @@ impl Shape {
 
 /// A piece of the data, packed with LZ4 unless it is sound. All but the last of a list unpack to [`BLOCK_BYTES`].
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Block {
     /// Where it starts, at a sector.
     pub start: u32,
@@ -203,6 +204,7 @@ pub fn checksum(bytes: &[u8]) -> u16 {
 /// An actor's picture. It takes 16 bytes, so that finding one needs no multiplication.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Picture {
     /// Its left, from its origin.
     pub x: i16,
@@ -220,26 +222,28 @@ pub struct Picture {
 
 /// A level's art.
 #[derive(Clone, Copy)]
-pub struct LevelLayout {
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
+pub struct LevelLayout<'tables> {
     /// Its tiles and layers, for chip RAM.
-    pub art: &'static [Block],
+    pub art: &'tables [Block],
     /// Its cells, row by row.
-    pub cells: &'static [Block],
+    pub cells: &'tables [Block],
     /// Its tiles, and then the pictures of the animated ones.
-    pub tiles: &'static [TileLayout],
+    pub tiles: &'tables [TileLayout],
     /// For each animated tile, the index of its first picture in `tiles`.
-    pub animations: &'static [u16],
+    pub animations: &'tables [u16],
     /// Those of the registers, then the sky's for each run, then three for each layer. Unused ones are over `0xFFF`.
-    pub colours: &'static [u16],
+    pub colours: &'tables [u16],
     /// Its backdrop, from the top down.
-    pub runs: &'static [Run],
+    pub runs: &'tables [Run],
     /// With none, actors have the hardware sprites.
-    pub layers: &'static [Layer],
+    pub layers: &'tables [Layer],
 }
 
 /// A tile, or a picture of an animated one.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(C)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct TileLayout {
     /// Its place in the level's art. In the foreground, it is followed by a mask of the same size.
     pub start: u32,
@@ -251,6 +255,7 @@ pub struct TileLayout {
 
 /// Lines of a backdrop that have one colour of sky.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Run {
     /// The first of them.
     pub top: i16,
@@ -261,6 +266,7 @@ pub struct Run {
 /// A band of a backdrop, as hardware sprites that the copper repeats across the view. Its first line in view shows
 /// only sky, since the copper needs that long to set it up.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Layer {
     /// Its place in the level's art, sprite by sprite.
     pub start: u32,
@@ -274,11 +280,12 @@ pub struct Layer {
 
 /// A panel's art.
 #[derive(Clone, Copy)]
-pub struct PanelLayout {
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
+pub struct PanelLayout<'tables> {
     /// For a main panel, its bitmap.
-    pub bitmap: &'static [Block],
+    pub bitmap: &'tables [Block],
     /// For a strip, the place of its bitmap in [`Graphics::actors`].
     pub strip: u32,
     /// Those of the registers: black, the font's, and its own.
-    pub colours: &'static [u16],
+    pub colours: &'tables [u16],
 }

@@ -1,6 +1,4 @@
 //! What the converter prepares and the HAL reads: the map of video memory, and the tables in the ROM.
-//!
-//! Each table's type prints, with `{:?}`, as the Rust that builds it.
 
 /// Plane B, which shows the backdrop.
 pub const BACKDROP_PLANE: u16 = 0x0000;
@@ -56,6 +54,7 @@ pub const fn window_pitch(view_columns: u16) -> u16 {
 
 /// All of a game's art.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Graphics<'tables> {
     /// Patterns, planes and colours, which the other tables refer to by index.
     pub words: &'tables [u16],
@@ -77,6 +76,7 @@ pub struct Graphics<'tables> {
 
 /// Measurements that the HAL is compiled for.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Sizes {
     /// The width of the view, in patterns: 32 or 40.
     pub view_columns: u16,
@@ -90,6 +90,7 @@ pub struct Sizes {
 
 /// A run of [`Graphics::words`], and its place in video memory.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Upload {
     /// The index of its first word.
     pub start: u32,
@@ -101,6 +102,7 @@ pub struct Upload {
 
 /// Video memory and colours while one scene shows.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct SceneLayout {
     /// The patterns of the font and strips, of resident sprites and of the scene itself, then both planes.
     pub uploads: [Upload; 5],
@@ -118,6 +120,7 @@ pub struct SceneLayout {
 
 /// Where a panel's art is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct PanelLayout {
     /// The index of its plane words in [`Graphics::words`], with rows as long as those of its plane.
     pub cells: u32,
@@ -128,6 +131,7 @@ pub struct PanelLayout {
 /// One hardware sprite of a picture. It takes 16 bytes, so that finding one needs no multiplication.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Piece {
     /// Its top, from the picture's origin, plus [`PIECE_MARGIN`].
     pub y: i16,

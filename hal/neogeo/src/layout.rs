@@ -1,6 +1,4 @@
 //! What the converter prepares and the HAL reads.
-//!
-//! Each table's type prints, with `{:?}`, as the Rust that builds it.
 
 /// The hardware's sprites, which count from 1.
 pub const SPRITES: u16 = 380;
@@ -51,6 +49,7 @@ pub type Levels = [u8; 3];
 
 /// All of a game's art, apart from the pixels.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Graphics<'tables> {
     /// Runs of cells and of fix words, which the other tables refer to by index.
     pub words: &'tables [u16],
@@ -88,6 +87,7 @@ impl Graphics<'_> {
 
 /// Where one scene's parts are in the tables, and how it shares out the sprites.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct SceneLayout {
     /// The index of its palette 1. Palette 0 is the system's.
     pub first_palette: u32,
@@ -130,6 +130,7 @@ impl SceneLayout {
 /// A tile of a level, or a picture of an animated one.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct TileLayout {
     /// What it shows.
     pub cell: Cell,
@@ -141,6 +142,7 @@ pub struct TileLayout {
 
 /// A band of a backdrop.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct BandLayout {
     /// The index of its cells in [`Graphics::words`], column by column.
     pub start: u32,
@@ -154,6 +156,7 @@ pub struct BandLayout {
 
 /// Where a panel's art is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct PanelLayout {
     /// For a strip, the index of its fix words in [`Graphics::words`], column by column.
     pub cells: u32,
@@ -164,6 +167,7 @@ pub struct PanelLayout {
 /// One column of a picture. It takes 16 bytes, so that finding one needs no multiplication.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct Piece {
     /// Its left, from the picture's origin.
     pub x: i16,

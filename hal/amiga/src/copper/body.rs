@@ -95,7 +95,7 @@ fn write_moves(shape: &Shape, routines: Address, scroll: i16) {
 }
 
 pub struct Plan<'a> {
-    pub level: &'a LevelLayout,
+    pub level: &'a LevelLayout<'a>,
     pub art: Address,
     /// The sky's for each run, and then the layers'.
     pub colours: &'a [u16],

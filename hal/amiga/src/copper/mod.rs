@@ -54,7 +54,7 @@ pub struct Setting {
 pub enum Scenery {
     Blank,
     MainPanel,
-    Level(&'static LevelLayout),
+    Level(&'static LevelLayout<'static>),
 }
 
 /// Where a level is scrolled to.

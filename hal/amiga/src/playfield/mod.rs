@@ -124,7 +124,7 @@ impl Playfield {
         drawn: [[0; 32]; 32],
     };
 
-    pub fn load(&mut self, level: &'static LevelLayout) {
+    pub fn load(&mut self, level: &'static LevelLayout<'static>) {
         (self.tiles, self.animations, self.held) = (level.tiles, level.animations, Rect::EMPTY);
         self.has_foreground = level.tiles.iter().any(|tile| tile.foreground);
         (self.pictures, self.changed_animations) = ([0; _], 0);

@@ -41,6 +41,7 @@ pub struct Tune {
 
 /// A run of the sound's chip RAM.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::sound::score))]
 pub struct Region {
     /// Its first byte.
     pub start: u32,
@@ -55,6 +56,7 @@ impl Region {
 
 /// An effect.
 #[derive(Clone, Copy, Debug)]
+#[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::sound::score))]
 pub struct Sample {
     /// Where it is.
     pub region: Region,

@@ -10,6 +10,7 @@ pub mod files;
 pub mod game;
 mod image;
 pub mod rom;
+pub mod rust;
 pub mod strict;
 mod target;
 mod tool;

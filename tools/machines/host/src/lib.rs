@@ -13,6 +13,7 @@ use telson_emulators::Video;
 use telson_host::Art;
 use telson_host::job::{self, Job, Report, Tour};
 use telson_machine::game::Launcher;
+use telson_machine::rust::quote;
 use telson_machine::{Ending, Game, Machine, Options, Playable, Recording, Request, Target, Tracing, files, say};
 use tempfile::NamedTempFile;
 use toml::toml;
@@ -60,10 +61,12 @@ pub fn build(game: &Game, tracing: Tracing) -> Result<Build> {
     let launcher = Launcher::new(game, TARGET, &["launcher"], profile)?;
     let title = &game.project.settings.title;
     launcher.source("art.bin", Art::new(&game.project).to_bytes())?;
-    launcher.source(
-        "main.rs",
-        format!("fn main() -> std::process::ExitCode {{\n    hal::launch::<game::Launch>({title:?}, include_bytes!(\"art.bin\"))\n}}\n"),
-    )?;
+    let main = quote! {
+        fn main() -> std::process::ExitCode {
+            hal::launch::<game::Launch>(#title, include_bytes!("art.bin"))
+        }
+    };
+    launcher.source("main.rs", main.to_string())?;
 
     let executable = if game.is_for_dist(tracing) { game.dist(TARGET, "") } else { launcher.folder.join("trial") };
     files::write_executable(&executable, &compile(game, &launcher, tracing)?)?;

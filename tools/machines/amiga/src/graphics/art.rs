@@ -1,7 +1,10 @@
 //! The converter's result, and the files that carry it into a program and onto a disk.
 
+use std::ffi::CString;
+
 use telson_amiga::layout::{BLOCK_BYTES, Block, Picture, SECTOR_BYTES, Shape, checksum};
 use telson_assets::{Place, Project};
+use telson_machine::rust::{quote, table, value};
 
 use super::levels::Level;
 use super::panels::Panels;
@@ -59,28 +62,25 @@ impl Art {
     /// The names and contents of a module with the static `GRAPHICS`, and of the file that goes beside it.
     /// The module calls the HAL's crate `hal`, and expects the sound's beside it.
     pub fn files(&self) -> [(&'static str, Vec<u8>); 2] {
-        let Self { shape, actor_blocks, pictures, panels, .. } = self;
-        let source = format!(
-            "use hal::layout::*;
-
-pub static GRAPHICS: Graphics = Graphics {{
-    shape: {shape:?},
-    has_mouse: {has_mouse},
-    data_file: c\"{name}.dat\",
-    actors: &{actor_blocks:?},
-    pictures: &{pictures:?},
-    levels: &[{levels}],
-    panels: &[{layouts}],
-    glyphs: include_bytes!({GLYPHS_FILE:?}),
-    sounds: &crate::sound::SOUNDS,
-}};
-",
-            has_mouse = self.as_shown.settings.amiga.mouse,
-            name = self.executable_name(),
-            levels = Vec::from_iter(self.levels.iter().map(|level| level.source.as_str())).join(",\n"),
-            layouts = panels.sources.join(",\n"),
-        );
-        [(SOURCE_FILE, source.into_bytes()), (GLYPHS_FILE, panels.glyphs.clone())]
+        let (shape, actors, pictures) = (value(&self.shape), table(&self.actor_blocks), table(&self.pictures));
+        let (levels, panels) = (self.levels.iter().map(|level| &level.source), &self.panels.sources);
+        let has_mouse = self.as_shown.settings.amiga.mouse;
+        let data_file =
+            CString::new(format!("{}.dat", self.executable_name())).expect("a game's name has been checked");
+        let source = quote! {
+            pub static GRAPHICS: hal::Art = hal::Art {
+                shape: #shape,
+                has_mouse: #has_mouse,
+                data_file: #data_file,
+                actors: #actors,
+                pictures: #pictures,
+                levels: &[#(#levels),*],
+                panels: &[#(#panels),*],
+                glyphs: include_bytes!(#GLYPHS_FILE),
+                sounds: &crate::sound::SOUNDS,
+            };
+        };
+        [(SOURCE_FILE, source.to_string().into()), (GLYPHS_FILE, self.panels.glyphs.clone())]
     }
 }
 

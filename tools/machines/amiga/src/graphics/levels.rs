@@ -1,8 +1,9 @@
 //! A level's tiles, cells and colours.
 
 use image::RgbaImage;
-use telson_amiga::layout::TileLayout;
+use telson_amiga::layout::{LevelLayout, TileLayout};
 use telson_assets::model;
+use telson_machine::rust::{TokenStream, value};
 
 use super::art::{Data, LevelUsage};
 use super::backdrop::Rendition;
@@ -14,7 +15,7 @@ const ROW_ENTRY_BYTES: usize = 8;
 
 pub struct Level {
     /// Its `LevelLayout`, as Rust.
-    pub source: String,
+    pub source: TokenStream,
     pub usage: LevelUsage,
 }
 
@@ -48,7 +49,7 @@ pub fn convert(
     );
     let mut animations = Vec::new();
     for animation in &level.tile_animations {
-        animations.push(tiles.len());
+        animations.push(tiles.len() as u16);
         let foreground = level.tiles[usize::from(animation.tile.0)].foreground;
         tiles.extend(animation.pictures.iter().map(|pixels| add_tile(pixels, foreground, 0)));
     }
@@ -64,10 +65,14 @@ pub fn convert(
         cell_bytes: (cell_bytes.len() + ROW_ENTRY_BYTES * level.rows.len()) as u32,
         disk_bytes: (data.bytes.len() - before) as u32,
     };
-    let colours = [registers.0, of_backdrop].concat();
-    let source = format!(
-        "LevelLayout {{ art: &{art:?}, cells: &{cells:?}, tiles: &{tiles:?}, animations: &{animations:?}, \
-         colours: &{colours:?}, runs: &{runs:?}, layers: &{layers:?} }}"
-    );
+    let source = value(&LevelLayout {
+        art: &art,
+        cells: &cells,
+        tiles: &tiles,
+        animations: &animations,
+        colours: &[registers.0, of_backdrop].concat(),
+        runs: &runs,
+        layers: &layers,
+    });
     Level { source, usage }
 }

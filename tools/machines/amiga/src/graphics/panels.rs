@@ -1,6 +1,8 @@
 //! The panels and the font. Strips stay in chip RAM, since one must show at once.
 
+use telson_amiga::layout::PanelLayout;
 use telson_assets::{Project, Settings};
+use telson_machine::rust::{TokenStream, value};
 
 use super::art::Data;
 use super::colours;
@@ -9,7 +11,7 @@ use super::planes::Registers;
 #[derive(Default)]
 pub struct Panels {
     /// Each one's `PanelLayout`, as Rust.
-    pub sources: Vec<String>,
+    pub sources: Vec<TokenStream>,
     pub glyphs: Vec<u8>,
     pub tallest_strip: u16,
 }
@@ -29,9 +31,7 @@ pub fn convert(project: &Project, planes: u16, resident: &mut Vec<u8>, data: &mu
             resident.extend(bytes);
             panels.tallest_strip = panels.tallest_strip.max(lines);
         }
-        panels
-            .sources
-            .push(format!("PanelLayout {{ bitmap: &{bitmap:?}, strip: {strip}, colours: &{:?} }}", registers.0));
+        panels.sources.push(value(&PanelLayout { bitmap: &bitmap, strip: strip as u32, colours: &registers.0 }));
     }
     panels
 }

@@ -2,12 +2,11 @@
 
 mod score;
 
-use std::fmt::Write;
-
 use telson_amiga::layout::{BLOCK_BYTES, Block, SECTOR_BYTES, checksum};
 use telson_amiga::sound::score::{Region, SILENCE_BYTES, Sample};
 use telson_assets::model::SoundFormat;
 use telson_assets::{Place, Project, ensure};
+use telson_machine::rust::{quote, table, value};
 use telson_sound::choice::{Listener, Music};
 use telson_sound::module::Module;
 use telson_sound::wave::to_bytes;
@@ -93,16 +92,16 @@ pub fn convert(project: &Project, chip_room: usize, data: &mut Vec<u8>) -> Resul
         banks[bank].extend(&module.memory);
     }
 
-    let (mut files, mut tunes) = (Vec::new(), String::new());
+    let (mut files, mut tunes) = (Vec::new(), Vec::new());
     for (tune, number) in project.music.iter().zip(module_of_tune) {
         let ((place, module), (bank, start)) = (&modules[number], homes[number]);
         let score = Score::new(&module.perform(tune.position, tune.repeat.unwrap_or(true))?, start as u32);
         let Score { words, regions, lending_order } = score.map_err(|problem| place.error(problem))?;
         let file = format!("score-{}.bin", files.len());
-        _ = writeln!(
-            tunes,
-            "Tune {{ bank: {bank}, lending_order: {lending_order:?}, score: hal::include_words!({file:?}), regions: &{regions:?} }},"
-        );
+        let (bank, order, regions) = (bank as u8, value(&lending_order), table(&regions));
+        tunes.push(quote! {
+            hal::sound::score::Tune { bank: #bank, lending_order: #order, score: hal::include_words!(#file), regions: #regions }
+        });
         let [samples, score] = [module.memory.len(), 2 * words.len()].map(kibibytes);
         let when = if all_fit { "" } else { ", loaded when it is played" };
         usage.push(format!("music {}: {place}; chip RAM {samples}{when}; other RAM {score}", tune.name));
@@ -110,24 +109,19 @@ pub fn convert(project: &Project, chip_room: usize, data: &mut Vec<u8>) -> Resul
     }
 
     let chip_bytes = (bank_start + in_sectors(banks.iter().map(Vec::len).max().unwrap_or(0))) as u32;
-    let resident = store(&resident, data);
-    let banks: String = banks.iter().map(|bank| format!("&{:?}, ", store(bank, data))).collect();
-    let source = format!(
-        "#![allow(unused_imports)]
-use hal::layout::Block;
-use hal::sound::score::*;
-
-pub static SOUNDS: Sounds = Sounds {{
-    resident: &{resident:?},
-    bank_start: {bank_start},
-    banks: &[{banks}],
-    chip_bytes: {chip_bytes},
-    tunes: &[{tunes}],
-    effects: &{effects:?},
-}};
-"
-    );
-    files.push(("sound.rs".into(), source.into()));
+    let (resident, bank_start, effects) = (table(&store(&resident, data)), bank_start as u32, table(&effects));
+    let banks = banks.iter().map(|bank| table(&store(bank, data)));
+    let source = quote! {
+        pub static SOUNDS: hal::sound::score::Sounds = hal::sound::score::Sounds {
+            resident: #resident,
+            bank_start: #bank_start,
+            banks: &[#(#banks),*],
+            chip_bytes: #chip_bytes,
+            tunes: &[#(#tunes),*],
+            effects: #effects,
+        };
+    };
+    files.push(("sound.rs".into(), source.to_string().into()));
     Ok(Sounds { files, chip_bytes, usage })
 }
 

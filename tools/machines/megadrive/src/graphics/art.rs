@@ -1,11 +1,9 @@
 //! The converter's result, and the files that carry it into a cartridge.
 
+use telson_machine::rust;
 use telson_megadrive::layout::{Graphics, PanelLayout, Piece, SceneLayout, Sizes, Upload};
 
 use super::Usage;
-
-const SOURCE_FILE: &str = "graphics.rs";
-const WORDS_FILE: &str = "graphics.bin";
 
 /// A game's art, ready for the Mega Drive. It owns the tables of a [`Graphics`].
 #[derive(Debug, Default)]
@@ -36,23 +34,7 @@ impl Art {
     /// The names and contents of a module with the static `GRAPHICS`, and of the file that goes beside it.
     /// The module calls the HAL's crate `hal`.
     pub fn files(&self) -> [(&'static str, Vec<u8>); 2] {
-        let Graphics { words, scenes, panels, glyphs, tiles, animations, pieces, sizes } = self.graphics();
-        let source = format!(
-            "use hal::layout::*;
-
-pub static GRAPHICS: Graphics<'static> = Graphics {{
-    words: hal::include_words!({WORDS_FILE:?}),
-    scenes: &{scenes:?},
-    panels: &{panels:?},
-    glyphs: &{glyphs:?},
-    tiles: &{tiles:?},
-    animations: &{animations:?},
-    pieces: &{pieces:?},
-    sizes: {sizes:?},
-}};
-"
-        );
-        [(SOURCE_FILE, source.into_bytes()), (WORDS_FILE, words.iter().flat_map(|word| word.to_be_bytes()).collect())]
+        rust::graphics_files(&Graphics { words: &[], ..self.graphics() }, &self.words)
     }
 
     /// Adds words that go to `address` in video memory.

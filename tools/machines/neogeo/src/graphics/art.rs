@@ -1,15 +1,13 @@
 //! The converter's result, and the files that carry it into a cartridge.
 
 use telson_assets::Error;
+use telson_machine::rust;
 use telson_neogeo::layout::{
     BandLayout, Graphics, Levels, PALETTE_COLOURS, PanelLayout, Piece, SceneLayout, TileLayout,
 };
 
 use super::fix::FixTiles;
 use super::tiles::SpriteTiles;
-
-const SOURCE_FILE: &str = "graphics.rs";
-const WORDS_FILE: &str = "graphics.bin";
 
 /// A game's art, ready for the NeoGeo. It owns the tables of a [`Graphics`], and the pixels.
 #[derive(Default)]
@@ -61,26 +59,7 @@ impl Art {
     /// The names and contents of a module with the static `GRAPHICS`, and of the file that goes beside it.
     /// The module calls the HAL's crate `hal`.
     pub fn files(&self) -> [(&'static str, Vec<u8>); 2] {
-        let Graphics { words, scenes, palettes, panels, glyphs, tiles, animations, bands, pieces, view_width } =
-            self.graphics();
-        let source = format!(
-            "use hal::layout::*;
-
-pub static GRAPHICS: Graphics<'static> = Graphics {{
-    words: hal::include_words!({WORDS_FILE:?}),
-    scenes: &{scenes:?},
-    palettes: &{palettes:?},
-    panels: &{panels:?},
-    glyphs: &{glyphs:?},
-    tiles: &{tiles:?},
-    animations: &{animations:?},
-    bands: &{bands:?},
-    pieces: &{pieces:?},
-    view_width: {view_width},
-}};
-"
-        );
-        [(SOURCE_FILE, source.into_bytes()), (WORDS_FILE, words.iter().flat_map(|word| word.to_be_bytes()).collect())]
+        rust::graphics_files(&Graphics { words: &[], ..self.graphics() }, &self.words)
     }
 
     /// Adds a run of words, and returns its index.
