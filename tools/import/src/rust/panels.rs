@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use quote::quote;
 use telson_assets::Result;
 
 use super::Writer;
@@ -56,7 +57,7 @@ impl Writer<'_> {
         }
         let cursor =
             json.list("Options").next().map_or(Ok(None), |option| import.icon(panel, option, "OptionIconPath"))?;
-        let cursor = cursor.map_or(String::new(), |cursor| format!(".cursor({cursor:?})"));
+        let cursor = cursor.map_or(String::new(), |cursor| format!(".cursor({})", quote!(#cursor)));
         Ok(format!(
             "{marks}pub const {constant}: Panel<{}> = Panel::new(panel::{constant}, &[{}]){cursor};\n",
             self.game,
@@ -77,7 +78,10 @@ impl Writer<'_> {
             )
         });
         let most = element.whole("MaxValue").max(1) as u32;
-        let icons = |key| Ok(format!("{:?}", format!(" {}", import.icon(panel, element, key)?.unwrap_or('#'))));
+        let icons = |key| {
+            let icons = format!(" {}", import.icon(panel, element, key)?.unwrap_or('#'));
+            Ok(quote!(#icons).to_string())
+        };
         Ok(match element.whole("PanelElementType") {
             0 => value
                 .map(|value| format!("Element::number({column}, {row}, {}, {value})", digits_of(element).min(room))),
@@ -109,7 +113,7 @@ impl Writer<'_> {
             "pub const {constant}: Talkpad = Talkpad::new(panel::{constant}, {column}, {row}, {width}, {height})"
         );
         for (key, method) in [("FireIndicatorPath", "prompt"), ("ChoiceIndicatorPath", "cursor")] {
-            code.extend(import.icon(panel, panel.json(), key)?.map(|icon| format!(".{method}({icon:?})")));
+            code.extend(import.icon(panel, panel.json(), key)?.map(|icon| format!(".{method}({})", quote!(#icon))));
         }
         Ok(code + ";\n")
     }

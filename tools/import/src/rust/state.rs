@@ -1,5 +1,7 @@
 //! The game's variables and constants, and its save.
 
+use quote::quote;
+
 use super::{Writer, comment};
 use crate::script::{REGISTERS, Storage, Value, Variable, Width};
 
@@ -13,7 +15,7 @@ impl Writer<'_> {
             let (field_type, value) = match &variable.storage {
                 Storage::Number(value) => (of_type.into(), value.exact(*width)),
                 Storage::Array(length) => (format!("[{of_type}; {length}]"), format!("[{zero}; {length}]")),
-                Storage::Text(text) => ("Text".into(), format!("{text:?}.into()")),
+                Storage::Text(text) => ("Text".into(), format!("{}.into()", quote!(#text))),
                 Storage::Constant(number) => {
                     constants += &format!(
                         "{remark}pub const {name}: {of_type} = {};\n",
@@ -77,9 +79,10 @@ impl Writer<'_> {
         let file = format!("tables/{}.in", name.to_lowercase());
         self.import.write(format!("src/{file}"), format!("[\n{}\n]\n", Vec::from_iter(rows).join("\n")));
         format!(
-            "pub static {name}: [{}; {}] = include!({file:?});\n",
+            "pub static {name}: [{}; {}] = include!({});\n",
             if width == Width::Long { "i32" } else { "i16" },
-            numbers.len()
+            numbers.len(),
+            quote!(#file)
         )
     }
 

@@ -1,5 +1,7 @@
 //! Text with variables and tags in it.
 
+use quote::quote;
+
 use super::{Outcome, Storage, Width};
 use crate::Import;
 use crate::report::Spot;
@@ -52,9 +54,9 @@ impl Import {
         }
         self.needs.borrow_mut().characters.extend(text.chars());
         Ok(if arguments.is_empty() {
-            Wording::Fixed(format!("{text:?}"))
+            Wording::Fixed(quote!(#text).to_string())
         } else {
-            Wording::Formatted(format!("format!({format:?}{arguments})"))
+            Wording::Formatted(format!("format!({}{arguments})", quote!(#format)))
         })
     }
 
