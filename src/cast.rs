@@ -8,7 +8,7 @@ use core::marker::PhantomData;
 
 pub use crate::actor::Latch;
 use crate::asset::{Class, List, Project};
-use crate::needs::Verdicts;
+use crate::needs::{self, Need, Remedy, Verdicts};
 use crate::{Actor, Game, Kind, Level};
 
 /// Declares a game: its [`Game`] type, which must be `pub`, and every [`Actor`] type in it.
@@ -20,9 +20,9 @@ use crate::{Actor, Game, Kind, Level};
 /// ```
 #[macro_export]
 macro_rules! game {
-    ($game:ident with $($actor:ident),+ $(,)? $(; $($layer:tt)+)?) => {
+    ($game:ident with $($actor:ident),+ $(,)? $(; under $layer:ty)?) => {
         include!(concat!(env!("OUT_DIR"), "/assets.rs"));
-        $crate::enlist!($game in Assets with $($actor),+ $(; $($layer)+)?);
+        $crate::enlist!($game in Assets with $($actor),+ $(; under $layer)?);
 
         #[doc(hidden)]
         pub type Launch = $game;
@@ -34,9 +34,9 @@ macro_rules! game {
 #[macro_export]
 macro_rules! enlist {
     ($game:ident in $project:ident with $($actor:ident),+) => {
-        $crate::enlist!($game in $project with $($actor),+; judged by $crate::needs::remedy);
+        $crate::enlist!($game in $project with $($actor),+; under $crate::cast::NoLayer);
     };
-    ($game:ident in $project:ident with $($actor:ident),+; judged by $remedy:path) => {
+    ($game:ident in $project:ident with $($actor:ident),+; under $layer:ty) => {
         const _: () = {
             #[derive(Hash)]
             #[allow(private_interfaces, clippy::large_enum_variant, clippy::enum_variant_names)]
@@ -48,6 +48,7 @@ macro_rules! enlist {
             impl $crate::cast::Setup for $game {
                 type Project = $project;
                 type Cast = AnyActor;
+                type Layer = $layer;
             }
 
             impl $crate::cast::BelongsTo<$game> for $crate::asset::PanelArt {}
@@ -80,7 +81,7 @@ macro_rules! enlist {
             }
 
             $(
-                $crate::judge!($actor by $remedy);
+                $crate::judge!($actor under $layer);
 
                 #[allow(unreachable_patterns)]
                 impl $crate::cast::Enlisted for $actor {
@@ -123,6 +124,31 @@ pub trait Setup: Sized + 'static {
     type Project: Project;
     /// The enum of its actor types.
     type Cast: Cast<Self>;
+    /// What it adds to the engine.
+    type Layer: Layer;
+}
+
+/// What a layer over the engine keeps in the world of each game that is declared under it.
+///
+/// It also has a `remedy` like that of [`NoLayer`], which cannot be here because it is `const`.
+pub trait Layer: Default + 'static {
+    /// What it can name a script's wait by, to end that script later.
+    type Label: Copy + Default + PartialEq;
+}
+
+/// The layer of an ordinary game, which takes no room.
+#[derive(Default)]
+pub struct NoLayer;
+
+impl Layer for NoLayer {
+    type Label = ();
+}
+
+impl NoLayer {
+    /// What would make a kind meet a hook's need.
+    pub const fn remedy(kind: &Kind, need: Need) -> Remedy {
+        needs::remedy(kind, need)
+    }
 }
 
 /// Ties a panel's picture to the game. A crate has one game, so the compiler can tell from this which world an

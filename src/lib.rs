@@ -37,6 +37,7 @@ mod panel;
 mod random;
 mod recycling;
 mod save;
+#[doc(hidden)]
 pub mod scorpion;
 mod script;
 mod shortage;

@@ -33,14 +33,14 @@ macro_rules! needs {
         #[doc(hidden)]
         pub trait Verdicts { $(type $need: Verdict;)+ }
 
-        /// Implements [`Verdicts`] with a function such as [`remedy`].
+        /// Implements [`Verdicts`] with the `remedy` of a game's [layer](crate::cast::Layer).
         #[doc(hidden)]
         #[macro_export]
         macro_rules! judge {
-            ($actor:ident by $remedy:path) => {
+            ($actor:ident under $layer:ty) => {
                 impl $crate::needs::Verdicts for $actor {$(
                     type $need = $crate::needs::Ruling<
-                        { $remedy(&<$actor as $crate::Actor>::KIND, $crate::needs::Need::$need) as u8 },
+                        { <$layer>::remedy(&<$actor as $crate::Actor>::KIND, $crate::needs::Need::$need) as u8 },
                     >;
                 )+}
             };
@@ -112,8 +112,7 @@ remedies! {
 }
 
 /// What would make a kind meet a need.
-#[doc(hidden)]
-pub const fn remedy(kind: &Kind, need: Need) -> Remedy {
+pub(crate) const fn remedy(kind: &Kind, need: Need) -> Remedy {
     match (need, kind.movement) {
         (Need::Attack, _) if kind.attack.is_none() => Remedy::Attack,
         (Need::Body, _) if kind.body.is_empty() => Remedy::Body,

@@ -10,7 +10,6 @@ use crate::level::{Map, Stage, Voyage};
 use crate::panel::Panels;
 use crate::recycling::Spawner;
 use crate::save::Errand;
-use crate::scorpion::Registers;
 use crate::script::Scripts;
 use crate::state::StateHasher;
 use crate::{Camera, Colours, Controls, Game, Pad, Player, Point, Random, Rect, Shortages, Sound};
@@ -66,7 +65,7 @@ pub struct World<G: Game> {
     pub(crate) panels: Panels<G>,
     pub(crate) scripts: Scripts<G>,
     pub(crate) errands: Vec<Rc<Errand>>,
-    pub(crate) registers: Registers,
+    pub(crate) layer: G::Layer,
 }
 
 impl<G: Game> World<G> {
@@ -94,7 +93,7 @@ impl<G: Game> World<G> {
             panels: Panels::default(),
             scripts: Scripts::default(),
             errands: Vec::new(),
-            registers: Registers::default(),
+            layer: G::Layer::default(),
         }
     }
 

@@ -1,85 +1,98 @@
 //! Code that waits. It runs as a plain function up to its first wait, and hands the rest to a script.
 
-use super::hooks::Subjects;
+use super::registers::Subjects;
 use super::{ACTOR, Imported, Who, Word};
 use crate::asset::Project;
 use crate::{Colours, PanelSlot, Script, World};
 
+extension!(
+    /// Handing the rest of a codeblock to a script.
+    impl<G: Imported> Flow<G> for World<G> {
+        /// Goes on in a script at the end of this frame, about the same actors and cell.
+        fn go_on(&mut self, rest: impl AsyncFnOnce(Script<G>) + 'static) {
+            let subjects = self.layer.subjects;
+            self.start_game_script(async move |script| {
+                script.with(|world| (world.layer.subjects, world.layer.is_stopping) = (subjects, false));
+                rest(script).await;
+            });
+        }
+
+        /// The same for a script that starts by stopping play. No more code runs on this tick.
+        fn stop_for(&mut self, rest: impl AsyncFnOnce(Script<G>) + 'static) {
+            self.layer.is_stopping = true;
+            self.go_on(rest);
+        }
+    }
+);
+
 impl<G: Imported> World<G> {
-    /// Goes on in a script at the end of this frame, about the same actors and cell.
-    pub fn go_on(&mut self, rest: impl AsyncFnOnce(Script<G>) + 'static) {
-        let subjects = self.registers.subjects;
-        self.start_game_script(async move |script| {
-            script.with(|world| (world.registers.subjects, world.registers.is_stopping) = (subjects, false));
-            rest(script).await;
-        });
-    }
-
-    /// The same for a script that starts by stopping play. No more code runs on this tick.
-    pub fn stop_for(&mut self, rest: impl AsyncFnOnce(Script<G>) + 'static) {
-        self.registers.is_stopping = true;
-        self.go_on(rest);
-    }
-
     /// Where the script that has yielded on an actor's timer, or on the level's, is named.
     fn ticket_of(&mut self, subjects: Subjects, actor: Option<Who>) -> Option<&mut u16> {
-        self.registers.subjects = subjects;
-        let Some(who) = actor else { return Some(&mut self.registers.level_ticket) };
+        self.layer.subjects = subjects;
+        let Some(who) = actor else { return Some(&mut self.layer.level_ticket) };
         self.living(who).map(|slot| &mut self.vars_mut(slot).ticket)
     }
 }
 
+extension!(
+    /// The commands that wait.
+    impl<G: Imported> Waiting<G> for Script<G> {
+        /// Lets play go on for some ticks. The script ends if the level changes or another yields on its timer.
+        fn yield_on_level(self, ticks: impl Into<Word>) -> impl Future<Output = ()> {
+            self.yield_on_timer(None, ticks.into())
+        }
+
+        /// The same on an actor's timer, and it goes on as that actor. It also ends if that changes type or leaves play.
+        fn yield_on(self, who: Who, ticks: impl Into<Word>) -> impl Future<Output = ()> {
+            let actor = self.with(|world| {
+                let slot = world.slot_of(who)?;
+                world.select(ACTOR, Some(slot));
+                Some(ACTOR)
+            });
+            self.yield_on_timer(actor, ticks.into())
+        }
+
+        /// Fades out and loads a level, or none for a number that is none. The camera keeps its ways of following.
+        fn go_to_level(self, level: impl Into<Word>) -> impl Future<Output = ()> {
+            self.change_level(level.into())
+        }
+
+        /// Stops play until a confirming button is pressed. Meanwhile one of a main panel's
+        /// [options](super::words::View::option) can be chosen.
+        async fn wait_for_fire(self) {
+            if self.with(|world| world.panels.shows_menu()) {
+                let chosen = self.menu(PanelSlot::Main).await;
+                self.with(|world| world.layer.option = Word(chosen as i16));
+            } else {
+                self.wait_for_press(self.with(|world| world.controls.confirm)).await;
+            }
+        }
+
+        /// Ends the game: logs a message, stops the music, fades out and stops play for good.
+        async fn quit(self, message: &str) {
+            crate::info!("the game has quit: {}", message);
+            self.with(|world| world.sound.stop_music());
+            self.fade_to(0, Colours::FADE_FRAMES).await;
+            self.with(World::end_credit);
+            loop {
+                self.freeze(u16::MAX).await;
+            }
+        }
+    }
+);
+
 impl<G: Imported> Script<G> {
-    /// Lets play go on for some ticks. The script ends if the level changes or another yields on its timer.
-    pub fn yield_on_level(self, ticks: impl Into<Word>) -> impl Future<Output = ()> {
-        self.yield_on_timer(None, ticks.into())
-    }
-
-    /// The same on an actor's timer, and it goes on as that actor. It also ends if that changes type or leaves play.
-    pub fn yield_on(self, who: Who, ticks: impl Into<Word>) -> impl Future<Output = ()> {
-        let actor = self.with(|world| {
-            let slot = world.slot_of(who)?;
-            world.select(ACTOR, Some(slot));
-            Some(ACTOR)
-        });
-        self.yield_on_timer(actor, ticks.into())
-    }
-
-    /// Fades out and loads a level, or none for a number that is none. The camera keeps its ways of following.
-    pub fn go_to_level(self, level: impl Into<Word>) -> impl Future<Output = ()> {
-        self.change_level(level.into())
-    }
-
-    /// Stops play until a confirming button is pressed. Meanwhile a main panel's [options](World::option) can be chosen.
-    pub async fn wait_for_fire(self) {
-        if self.with(|world| world.panels.shows_menu()) {
-            let chosen = self.menu(PanelSlot::Main).await;
-            self.with(|world| world.registers.option = Word(chosen as i16));
-        } else {
-            self.wait_for_press(self.with(|world| world.controls.confirm)).await;
-        }
-    }
-
-    /// Ends the game: logs a message, stops the music, fades out and stops play for good.
-    pub async fn quit(self, message: &str) {
-        crate::info!("the game has quit: {}", message);
-        self.with(|world| world.sound.stop_music());
-        self.fade_to(0, Colours::FADE_FRAMES).await;
-        self.with(World::end_credit);
-        loop {
-            self.freeze(u16::MAX).await;
-        }
-    }
-
     async fn yield_on_timer(self, actor: Option<Who>, ticks: Word) {
         let (subjects, ticket) = self.with(|world| {
-            let registers = &mut world.registers;
+            let registers = &mut world.layer;
             registers.last_ticket = registers.last_ticket.checked_add(1).unwrap_or(1);
             let (subjects, ticket) = (registers.subjects, registers.last_ticket);
             // Left to wake and find itself replaced, a script for each tick of a long yield could fill the heap.
             let replaced = world.ticket_of(subjects, actor).map_or(0, |holder| core::mem::replace(holder, ticket));
-            world.scripts.end_wait(replaced);
-            world.scripts.asked_ticket = ticket;
+            if replaced != 0 {
+                world.scripts.end_labelled(replaced);
+            }
+            world.scripts.asked_label = ticket;
             (subjects, ticket)
         });
         self.sleep(ticks.count()).await;
@@ -94,7 +107,7 @@ impl<G: Imported> Script<G> {
     async fn change_level(self, number: Word) {
         self.fade_out().await;
         let (follows, dead_zone) = self.with(|world| {
-            (world.registers.level_ticket, world.registers.subjects.actors) = (0, [None; 4]);
+            (world.layer.level_ticket, world.layer.subjects.actors) = (0, [None; 4]);
             match G::Project::LEVELS.get((number - 1).0 as usize) {
                 Some(level) => world.load_level(level),
                 None => world.unload_level(),
@@ -104,7 +117,7 @@ impl<G: Imported> Script<G> {
         self.freeze(1).await;
         self.with(|world| {
             (world.camera.follows, world.camera.dead_zone) = (follows, dead_zone);
-            world.registers.subjects.actors = [None; 4];
+            world.layer.subjects.actors = [None; 4];
         });
     }
 }

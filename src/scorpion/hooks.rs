@@ -20,144 +20,135 @@ pub const PROJECTILE: Who = Who(2);
 /// The actor that was spawned last.
 pub const NEW: Who = Who(3);
 
-/// What running code is about. An actor that has been destroyed can still be read, so these are slots and not handles.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Subjects {
-    pub actors: [Option<SlotId>; 4],
-    pub cell: Point,
-}
+extension!(
+    /// Running code from the game's hooks.
+    impl<G: Imported> Running<G> for World<G> {
+        /// Runs code that is about no actor.
+        #[inline]
+        fn run(&mut self, code: impl FnOnce(&mut Self)) {
+            if !self.layer.is_stopping {
+                self.layer.subjects.actors = [None; 4];
+                code(self);
+            }
+        }
 
-#[derive(Default)]
-pub(crate) struct Registers {
-    pub(super) subjects: Subjects,
-    pub(super) block_collision: Word,
-    /// Whether code is waiting to stop play, so that no more may run on this tick.
-    pub(super) is_stopping: bool,
-    /// Names the script that has yielded on the level's timer, if it is not zero.
-    pub(super) level_ticket: u16,
-    pub(super) last_ticket: u16,
-    pub(super) option: Word,
-}
+        /// Runs the level's timer code, unless a script has yielded on that timer.
+        #[inline]
+        fn run_timer(&mut self, code: impl FnOnce(&mut Self)) {
+            if self.layer.level_ticket == 0 {
+                self.run(code);
+            }
+        }
+
+        /// The handle of one of the actors that code acts on, for the rest of the engine.
+        fn handle_of(&self, who: Who) -> Option<Handle> {
+            self.slot_of(who).map(|slot| self.actors.handle(slot))
+        }
+    }
+);
 
 impl<G: Imported> World<G> {
-    /// Runs code that is about no actor.
-    #[inline]
-    pub fn run(&mut self, code: impl FnOnce(&mut Self)) {
-        if !self.registers.is_stopping {
-            self.registers.subjects.actors = [None; 4];
-            code(self);
-        }
-    }
-
-    /// Runs the level's timer code, unless a script has yielded on that timer.
-    #[inline]
-    pub fn run_timer(&mut self, code: impl FnOnce(&mut Self)) {
-        if self.registers.level_ticket == 0 {
-            self.run(code);
-        }
-    }
-
-    /// The handle of one of the actors that code acts on, for the rest of the engine.
-    pub fn handle_of(&self, who: Who) -> Option<Handle> {
-        self.slot_of(who).map(|slot| self.actors.handle(slot))
-    }
-
     #[inline(always)]
     pub(super) fn slot_of(&self, who: Who) -> Option<SlotId> {
-        let named = self.registers.subjects.actors[usize::from(who.0)];
+        let named = self.layer.subjects.actors[usize::from(who.0)];
         if who == PLAYER { named.or(self.seats[0]).or(self.seats[1]) } else { named }
     }
 
     #[inline(always)]
     pub(super) fn select(&mut self, who: Who, slot: Option<SlotId>) {
-        self.registers.subjects.actors[usize::from(who.0)] = slot;
+        self.layer.subjects.actors[usize::from(who.0)] = slot;
     }
 }
 
-impl<A: ActorType> Me<'_, A> {
-    /// Runs code as this actor.
-    #[inline(always)]
-    pub fn run(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
-        if self.take_the_stage() {
-            code(self.world);
-        }
-    }
-
-    /// The same with another actor as [`PLAYER`] or [`PROJECTILE`], unless that one has been destroyed.
-    #[inline(always)]
-    pub fn run_with(&mut self, who: Who, other: Handle, code: impl FnOnce(&mut World<A::Game>)) {
-        if let Some(other) = self.world.actors.find(other)
-            && self.take_the_stage()
-        {
-            self.world.select(who, Some(other));
-            code(self.world);
-        }
-    }
-
-    /// For `on_spawn`, which a change of type does not count as.
-    #[inline(always)]
-    pub fn run_spawn(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
-        if !core::mem::take(&mut self.world.vars_mut(self.slot).has_changed_type) {
-            // Other code may be what has spawned it.
-            let outer = self.world.registers.subjects.actors;
-            self.select_self();
-            code(self.world);
-            self.world.registers.subjects.actors = outer;
-        }
-    }
-
-    /// For `on_timer`, which waits while a script has yielded on that timer.
-    #[inline(always)]
-    pub fn run_timer(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
-        if A::Game::vars(&self.world.actors.slot(self.slot).state).ticket == 0 {
-            self.run(code);
-        }
-    }
-
-    /// For `on_land`. The platform, if it is an actor, is [`PROJECTILE`].
-    #[inline(always)]
-    pub fn run_landing(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
-        let platform = self.platform.and_then(|platform| self.world.actors.find(platform));
-        self.world.select(PROJECTILE, platform);
-        self.run(code);
-    }
-
-    /// For `on_animation_end`: goes back to the kind's animation, and runs the code for the one that has ended.
-    pub fn run_finish(&mut self, code_of: impl FnOnce(&Body) -> Option<Code<A::Game>>) {
-        if let Some(code) = code_of(self) {
-            self.restart_animation();
-            self.run(code);
-        }
-    }
-
-    /// Runs any code with the block cursor on a cell.
-    #[inline(always)]
-    pub fn run_at(&mut self, cell: Point, code: Option<Code<A::Game>>) {
-        if let Some(code) = code {
-            self.world.registers.subjects.cell = cell;
-            if !A::KIND.role.is_player() {
-                self.world.select(PROJECTILE, Some(self.slot));
+extension!(
+    /// Running code from an actor's hooks.
+    impl<A: ActorType> Hooks<A> for Me<'_, A> {
+        /// Runs code as this actor.
+        #[inline(always)]
+        fn run(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
+            if self.take_the_stage() {
+                code(self.world);
             }
+        }
+
+        /// The same with another actor as [`PLAYER`] or [`PROJECTILE`], unless that one has been destroyed.
+        #[inline(always)]
+        fn run_with(&mut self, who: Who, other: Handle, code: impl FnOnce(&mut World<A::Game>)) {
+            if let Some(other) = self.world.actors.find(other)
+                && self.take_the_stage()
+            {
+                self.world.select(who, Some(other));
+                code(self.world);
+            }
+        }
+
+        /// For `on_spawn`, which a change of type does not count as.
+        #[inline(always)]
+        fn run_spawn(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
+            if !core::mem::take(&mut self.world.vars_mut(self.slot).has_changed_type) {
+                // Other code may be what has spawned it.
+                let outer = self.world.layer.subjects.actors;
+                self.select_self();
+                code(self.world);
+                self.world.layer.subjects.actors = outer;
+            }
+        }
+
+        /// For `on_timer`, which waits while a script has yielded on that timer.
+        #[inline(always)]
+        fn run_timer(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
+            if A::Game::vars(&self.world.actors.slot(self.slot).state).ticket == 0 {
+                self.run(code);
+            }
+        }
+
+        /// For `on_land`. The platform, if it is an actor, is [`PROJECTILE`].
+        #[inline(always)]
+        fn run_landing(&mut self, code: impl FnOnce(&mut World<A::Game>)) {
+            let platform = self.platform.and_then(|platform| self.world.actors.find(platform));
+            self.world.select(PROJECTILE, platform);
             self.run(code);
         }
-    }
 
-    /// The same for `on_block_entry`, where the code can [change the outcome](World::set_block_collision).
-    pub fn run_entry(&mut self, cell: Point, surface: Surface, code: Option<Code<A::Game>>) -> Surface {
-        let stops = Word::truth(surface != Surface::OPEN);
-        self.world.registers.block_collision = stops;
-        self.run_at(cell, code);
-        match self.world.registers.block_collision {
-            wanted if wanted == stops => surface,
-            Word(0) => Surface::OPEN,
-            _ => Surface::SOLID,
+        /// For `on_animation_end`: goes back to the kind's animation, and runs the code for the one that has ended.
+        fn run_finish(&mut self, code_of: impl FnOnce(&Body) -> Option<Code<A::Game>>) {
+            if let Some(code) = code_of(self) {
+                self.restart_animation();
+                self.run(code);
+            }
+        }
+
+        /// Runs any code with the block cursor on a cell.
+        #[inline(always)]
+        fn run_at(&mut self, cell: Point, code: Option<Code<A::Game>>) {
+            if let Some(code) = code {
+                self.world.layer.subjects.cell = cell;
+                if !A::KIND.role.is_player() {
+                    self.world.select(PROJECTILE, Some(self.slot));
+                }
+                self.run(code);
+            }
+        }
+
+        /// The same for `on_block_entry`, where the code can [change the outcome](super::words::Blocks::set_block_collision).
+        fn run_entry(&mut self, cell: Point, surface: Surface, code: Option<Code<A::Game>>) -> Surface {
+            let stops = Word::truth(surface != Surface::OPEN);
+            self.world.layer.block_collision = stops;
+            self.run_at(cell, code);
+            match self.world.layer.block_collision {
+                wanted if wanted == stops => surface,
+                Word(0) => Surface::OPEN,
+                _ => Surface::SOLID,
+            }
         }
     }
+);
 
+impl<A: ActorType> Me<'_, A> {
     #[inline(always)]
     fn take_the_stage(&mut self) -> bool {
         self.select_self();
-        !self.world.registers.is_stopping
+        !self.world.layer.is_stopping
     }
 
     #[inline(always)]

@@ -2,6 +2,7 @@
 
 use alloc::vec::Vec;
 
+use super::words::{Actors, Blocks, Directions, Flow, View, Waiting};
 use super::{ACTOR, Imported, JUMP_MOVEMENT, NONE, Word};
 use crate::asset::Project;
 use crate::{Buttons, Facing, Point, Vector, World};

@@ -1,7 +1,31 @@
 //! The words of the Scorpion Engine's scripts, for games that `telson import` has written. A new game needs none of it.
 //!
-//! It adds methods to [`World`](crate::World), [`Me`](crate::Me) and [`Script`](crate::Script) for a game that is
-//! declared with this module's [`game!`]. They mix freely with the rest of the engine.
+//! `use telson::scorpion::*` gives [`World`](crate::World), [`Me`](crate::Me) and [`Script`](crate::Script) the methods
+//! in [`words`], in a game that is declared with this module's [`game!`]. They mix freely with the rest of the engine.
+
+/// Declares the trait that an `impl` is of, so that each of its methods is written once.
+macro_rules! extension {
+    (
+        $(#[doc = $summary:literal])+
+        impl<$P:ident: $bound:ident> $name:ident<$_:ident> for $type:ty {$(
+            $(#[doc = $doc:literal])+
+            $(#[inline $(($when:ident))?])?
+            $($head:ident)+ ($($parameters:tt)*) $(-> $output:ty)? $body:block
+        )+}
+    ) => {
+        $(#[doc = $summary])+
+        #[allow(async_fn_in_trait, reason = "scripts never leave their thread")]
+        pub trait $name<$P: $bound> {$(
+            $(#[doc = $doc])+
+            $($head)+ ($($parameters)*) $(-> $output)?;
+        )+}
+
+        impl<$P: $bound> $name<$P> for $type {$(
+            $(#[inline $(($when))?])?
+            $($head)+ ($($parameters)*) $(-> $output)? $body
+        )+}
+    };
+}
 
 mod actors;
 mod blocks;
@@ -12,17 +36,39 @@ pub mod library;
 mod numbers;
 mod palette;
 mod players;
+#[doc(hidden)]
+pub mod registers;
 mod spawning;
 mod types;
 mod view;
 
+/// The methods that an imported game has.
+pub mod words {
+    pub use super::actors::Actors;
+    pub use super::blocks::Blocks;
+    pub use super::direction::{Aiming, Directions};
+    pub use super::flow::{Flow, Waiting};
+    pub use super::hooks::{Hooks, Running};
+    pub use super::palette::Palette;
+    pub use super::players::Players;
+    pub use super::spawning::Spawning;
+    pub use super::view::View;
+}
+
+// A game takes all of these with a glob, beside those of its own types and codeblocks. A new name here could clash with
+// one of them, so the traits go without theirs.
 pub use actors::{Keep, RENDER_BLINK, RENDER_DEFAULT, RENDER_OFF};
-pub use direction::*;
-pub(crate) use hooks::Registers;
+pub use direction::constants::*;
+pub use direction::turned;
 pub use hooks::{ACTOR, Code, NEW, PLAYER, PROJECTILE, Who};
 pub use numbers::{FALSE, Long, NONE, TRUE, Word, with_character};
 pub use palette::{channels, mixed};
-pub use types::{ActorType, Imported, Traits, Vars, remedy};
+pub use types::{ActorType, Imported, Traits, Vars};
+#[doc(no_inline)]
+pub use words::{
+    Actors as _, Aiming as _, Blocks as _, Directions as _, Flow as _, Hooks as _, Palette as _, Players as _,
+    Running as _, Spawning as _, View as _, Waiting as _,
+};
 
 #[doc(inline)]
 pub use crate::scorpion_game as game;

@@ -3,21 +3,24 @@
 use super::{Imported, Word};
 use crate::{Colour, World};
 
-impl<G: Imported> World<G> {
-    /// Shows another colour for an entry of the palette.
-    pub fn set_colour(&mut self, palette: &[Colour], index: impl Into<Word>, shown: Colour) {
-        if let Some(drawn) = entry(palette, index.into()) {
-            self.colours.swap_one(drawn, shown);
+extension!(
+    /// Colours by their numbers in the project's palette.
+    impl<G: Imported> Palette<G> for World<G> {
+        /// Shows another colour for an entry of the palette.
+        fn set_colour(&mut self, palette: &[Colour], index: impl Into<Word>, shown: Colour) {
+            if let Some(drawn) = entry(palette, index.into()) {
+                self.colours.swap_one(drawn, shown);
+            }
         }
-    }
 
-    /// Shows an entry as it is drawn.
-    pub fn reset_colour(&mut self, palette: &[Colour], index: impl Into<Word>) {
-        if let Some(drawn) = entry(palette, index.into()) {
-            self.colours.swap_one(drawn, drawn);
+        /// Shows an entry as it is drawn.
+        fn reset_colour(&mut self, palette: &[Colour], index: impl Into<Word>) {
+            if let Some(drawn) = entry(palette, index.into()) {
+                self.colours.swap_one(drawn, drawn);
+            }
         }
     }
-}
+);
 
 /// The red, green and blue that an entry is drawn with, each from 0 to 255.
 pub fn channels(palette: &[Colour], index: impl Into<Word>) -> [Word; 3] {

@@ -1,43 +1,49 @@
-//! Spawning actors by the number of their type. The result is [`NEW`].
+//! Spawning actors by the number of their type.
 
+use super::words::{Actors, Blocks};
 use super::{Imported, NEW, Traits, Who, Word};
 use crate::actor::{Arrival, SlotId};
 use crate::cast::Cast;
 use crate::{Facing, Point, World};
 
+extension!(
+    /// Spawning actors by the number of their type. The result is [`NEW`].
+    impl<G: Imported> Spawning<G> for World<G> {
+        /// Spawns an actor at a pixel.
+        fn spawn_at(&mut self, of_type: Word, x: impl Into<Word>, y: impl Into<Word>) {
+            self.spawn_type(of_type, Point::new(x.into().0, y.into().0), None, None);
+        }
+
+        /// Spawns one in a cell, where a map would place it.
+        fn spawn_in(&mut self, of_type: Word, column: impl Into<Word>, row: impl Into<Word>) {
+            let corner = Point::new(column.into().0, row.into().0).cell_corner();
+            self.spawn_type(of_type, corner + Self::traits_of(of_type).map_or(Point::ZERO, |it| it.nudge), None, None);
+        }
+
+        /// Spawns one in the cell of the block cursor.
+        fn spawn_here(&mut self, of_type: Word) {
+            self.spawn_in(of_type, self.block_x(), self.block_y());
+        }
+
+        /// Spawns one where another is, as its child.
+        fn spawn_from(&mut self, parent: Who, of_type: Word) {
+            let position = Point::new(self.x(parent).0, self.y(parent).0);
+            self.spawn_type(of_type, position, None, self.slot_of(parent));
+        }
+
+        /// Spawns a child at its [muzzle](Traits::muzzle), heading the way that it faces.
+        fn shoot(&mut self, shooter: Who, of_type: Word) {
+            self.shoot_from(shooter, of_type, true);
+        }
+
+        /// The same, heading the way of the projectile's own kind.
+        fn release(&mut self, shooter: Who, of_type: Word) {
+            self.shoot_from(shooter, of_type, false);
+        }
+    }
+);
+
 impl<G: Imported> World<G> {
-    /// Spawns an actor at a pixel.
-    pub fn spawn_at(&mut self, of_type: Word, x: impl Into<Word>, y: impl Into<Word>) {
-        self.spawn_type(of_type, Point::new(x.into().0, y.into().0), None, None);
-    }
-
-    /// Spawns one in a cell, where a map would place it.
-    pub fn spawn_in(&mut self, of_type: Word, column: impl Into<Word>, row: impl Into<Word>) {
-        let corner = Point::new(column.into().0, row.into().0).cell_corner();
-        self.spawn_type(of_type, corner + Self::traits_of(of_type).map_or(Point::ZERO, |it| it.nudge), None, None);
-    }
-
-    /// Spawns one in the cell of the block cursor.
-    pub fn spawn_here(&mut self, of_type: Word) {
-        self.spawn_in(of_type, self.block_x(), self.block_y());
-    }
-
-    /// Spawns one where another is, as its child.
-    pub fn spawn_from(&mut self, parent: Who, of_type: Word) {
-        let position = Point::new(self.x(parent).0, self.y(parent).0);
-        self.spawn_type(of_type, position, None, self.slot_of(parent));
-    }
-
-    /// Spawns a child at its [muzzle](Traits::muzzle), heading the way that it faces.
-    pub fn shoot(&mut self, shooter: Who, of_type: Word) {
-        self.shoot_from(shooter, of_type, true);
-    }
-
-    /// The same, heading the way of the projectile's own kind.
-    pub fn release(&mut self, shooter: Who, of_type: Word) {
-        self.shoot_from(shooter, of_type, false);
-    }
-
     fn shoot_from(&mut self, shooter: Who, of_type: Word, is_aimed: bool) {
         let Some(slot) = self.slot_of(shooter) else { return };
         let (body, traits) = (&self.actors.slot(slot).body, &G::TRAITS[usize::from(self.state_in(slot).index())]);

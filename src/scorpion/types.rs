@@ -1,9 +1,9 @@
 //! Actor types that scripts pick by number.
 
 use super::Word;
-use crate::cast::Enlisted;
-use crate::needs::{self, Need, Remedy};
-use crate::{Actor, Facing, Game, Kind, Point};
+use super::registers::Registers;
+use crate::cast::{Enlisted, Setup};
+use crate::{Actor, Facing, Game, Point};
 
 /// [`game!`](crate::game) for an imported game. Each actor type is a struct that holds only [`Vars`], and implements
 /// [`ActorType`]. Scripts number the types from 1, in this order.
@@ -11,8 +11,12 @@ use crate::{Actor, Facing, Game, Kind, Point};
 #[macro_export]
 macro_rules! scorpion_game {
     ($game:ident with $($actor:ident),+ $(,)?) => {
-        $crate::game!($game with $($actor),+; judged by $crate::scorpion::remedy);
+        $crate::game!($game with $($actor),+; under $crate::scorpion::registers::Registers);
         $crate::scorpion_cast!($game with $($actor),+);
+
+        // Telson's own documentation leaves the layer out, so an imported game's has it.
+        #[doc(inline)]
+        pub use $crate::scorpion as telson_scorpion;
     };
 }
 
@@ -44,19 +48,8 @@ macro_rules! scorpion_cast {
     };
 }
 
-/// Scorpion lets any actor have code for collisions, walls and movements, whether or not they can happen to it.
-#[doc(hidden)]
-pub const fn remedy(kind: &Kind, need: Need) -> Remedy {
-    match needs::remedy(kind, need) {
-        Remedy::Body | Remedy::Floor | Remedy::Jump | Remedy::Platformer | Remedy::Walker | Remedy::Walls => {
-            Remedy::None
-        }
-        remedy => remedy,
-    }
-}
-
 /// A game that is declared with [`game!`](super::game), which implements this.
-pub trait Imported: Game {
+pub trait Imported: Game + Setup<Layer = Registers> {
     #[doc(hidden)]
     const TRAITS: &'static [Traits];
 

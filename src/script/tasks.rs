@@ -7,6 +7,7 @@ use core::pin::Pin;
 use core::task::{Context, Waker};
 
 use super::Held;
+use crate::cast::{Layer, Setup};
 use crate::{Game, Handle, Script, World};
 
 /// What a script ends with.
@@ -27,6 +28,7 @@ pub(super) enum Wait {
     Ended,
 }
 
+type Label<G> = <<G as Setup>::Layer as Layer>::Label;
 type Condition<G> = Box<dyn FnMut(&mut World<G>) -> bool>;
 
 struct Task<G: Game> {
@@ -34,8 +36,8 @@ struct Task<G: Game> {
     wait: Wait,
     /// What must also hold before its sleep ends.
     condition: Option<Condition<G>>,
-    /// Names its present wait, unless it is zero.
-    ticket: u16,
+    /// The name of its present wait.
+    label: Label<G>,
     /// Absent while it runs.
     future: Option<Pin<Box<dyn Future<Output = ()>>>>,
 }
@@ -48,7 +50,7 @@ pub(crate) struct Scripts<G: Game> {
     /// What the script that has just run wants to wait for.
     pub(super) asked: Wait,
     pub(super) asked_condition: Option<Condition<G>>,
-    pub asked_ticket: u16,
+    pub asked_label: Label<G>,
     frozen_count: u16,
     /// Whether a script has been started or ended on this frame.
     has_changed: bool,
@@ -62,7 +64,7 @@ impl<G: Game> Default for Scripts<G> {
             tasks: Vec::new(),
             asked: Wait::Start,
             asked_condition: None,
-            asked_ticket: 0,
+            asked_label: Default::default(),
             frozen_count: 0,
             has_changed: false,
         }
@@ -91,7 +93,8 @@ impl<G: Game> Scripts<G> {
 
     #[inline(never)]
     fn add(&mut self, owner: Owner, future: Pin<Box<dyn Future<Output = ()>>>) {
-        self.tasks.push(Box::new(Task { owner, wait: Wait::Start, condition: None, ticket: 0, future: Some(future) }));
+        let task = Task { owner, wait: Wait::Start, condition: None, label: Default::default(), future: Some(future) };
+        self.tasks.push(Box::new(task));
         self.has_changed = true;
     }
 
@@ -105,8 +108,8 @@ impl<G: Game> Scripts<G> {
     }
 
     /// Ends the script whose wait has this name.
-    pub fn end_wait(&mut self, ticket: u16) {
-        if let Some(place) = self.find(0, |task| ticket != 0 && task.ticket == ticket) {
+    pub fn end_labelled(&mut self, label: Label<G>) {
+        if let Some(place) = self.find(0, |task| task.label == label) {
             self.set_wait(place, Wait::Ended);
         }
     }
@@ -213,7 +216,7 @@ impl<G: Game> Script<G> {
         };
         let is_done = future.as_mut().poll(&mut Context::from_waker(Waker::noop())).is_ready();
         let scripts = &mut self.world().scripts;
-        scripts.tasks[place].ticket = core::mem::take(&mut scripts.asked_ticket);
+        scripts.tasks[place].label = core::mem::take(&mut scripts.asked_label);
         let (condition, task) = (scripts.asked_condition.take(), &mut scripts.tasks[place]);
         (task.future, task.condition) = (Some(future), condition);
         // It may have ended itself, by loading a level.

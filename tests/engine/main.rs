@@ -17,6 +17,7 @@ mod platforms;
 mod recycling;
 mod recycling_model;
 mod saves;
+mod scorpion;
 mod scripts;
 mod sound;
 mod unflagged;

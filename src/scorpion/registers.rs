@@ -1,0 +1,43 @@
+//! What an imported game's world holds besides the engine's own state.
+
+use super::Word;
+use crate::actor::SlotId;
+use crate::cast::Layer;
+use crate::needs::{self, Need, Remedy};
+use crate::{Kind, Point};
+
+/// What running code is about. An actor that has been destroyed can still be read, so these are slots and not handles.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Subjects {
+    pub actors: [Option<SlotId>; 4],
+    pub cell: Point,
+}
+
+#[derive(Default)]
+pub struct Registers {
+    pub(super) subjects: Subjects,
+    pub(super) block_collision: Word,
+    /// Whether code is waiting to stop play, so that no more may run on this tick.
+    pub(super) is_stopping: bool,
+    /// Names the script that has yielded on the level's timer, if it is not zero.
+    pub(super) level_ticket: u16,
+    pub(super) last_ticket: u16,
+    pub(super) option: Word,
+}
+
+impl Layer for Registers {
+    /// The ticket of a yield, or zero.
+    type Label = u16;
+}
+
+impl Registers {
+    /// Scorpion lets any actor have code for collisions, walls and movements, whether or not they can happen to it.
+    pub const fn remedy(kind: &Kind, need: Need) -> Remedy {
+        match needs::remedy(kind, need) {
+            Remedy::Body | Remedy::Floor | Remedy::Jump | Remedy::Platformer | Remedy::Walker | Remedy::Walls => {
+                Remedy::None
+            }
+            remedy => remedy,
+        }
+    }
+}

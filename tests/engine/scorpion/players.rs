@@ -1,0 +1,26 @@
+use super::*;
+
+#[test]
+fn a_pad_is_taken_from_whoever_has_it_and_only_by_a_player() {
+    let (console, first) = starring::<Hero>();
+    let second = enter::<Hero>(&console, START);
+    assert_eq!(console.world().controller(ACTOR), 2);
+    console.world().set_controller(ACTOR, 1);
+    enter::<Extra>(&console, START);
+    let world = &mut *console.world();
+    world.set_controller(ACTOR, 1);
+    world.select_player(1);
+    assert_eq!((world.handle_of(PLAYER), world.controller(ACTOR)), (Some(second), Word(0)));
+    assert_eq!(world.body(first).unwrap().player(), None);
+}
+
+#[test]
+fn a_button_is_pressed_then_held_then_neither() {
+    let (mut console, _) = starring::<Hero>();
+    let states = [Buttons::A, Buttons::A, Buttons::B].map(|held| {
+        let world = console.hold(held).run(1).world();
+        (world.button(Player::One, Buttons::A).0, world.button_bits(Player::One, &[Buttons::B, Buttons::A]).0)
+    });
+    assert_eq!(states, [(1, 2), (-1, 2), (0, 1)]);
+    assert!(console.world().pad_of(ACTOR).held(Buttons::B) && !console.world().pad_of(NEW).held(Buttons::B));
+}
