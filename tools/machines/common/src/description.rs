@@ -69,14 +69,17 @@ pub struct Flashing {
     /// What its cards have at their top, in small letters: a name, or an extension.
     pub card_signs: &'static [&'static str],
     /// Opens the cable to its flash cart, at a serial port.
-    pub cable: Option<fn(&str) -> Result<Writer>>,
+    pub cable: Option<Opener<str>>,
     /// Finds the writer of its floppies, which is to get these options.
-    pub floppy: Option<fn(&[OsString]) -> Result<Writer>>,
+    pub floppy: Option<Opener<[OsString]>>,
     /// Whether its image can go in [chips](Image::chips).
     pub has_eproms: bool,
 }
 
-/// A device that is ready for a game. It is found before the build, so that a wrong one is known at once.
+/// Finds a device. That comes before the build, so that a wrong one is known at once.
+pub type Opener<Choice> = fn(&Choice) -> Result<Writer>;
+
+/// A device that is ready for a game.
 pub type Writer = Box<dyn FnOnce(&Game, &dyn Image) -> Result<()>>;
 
 /// How a machine is timed, and the words for that on a profile's page.

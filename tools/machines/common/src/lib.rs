@@ -20,7 +20,7 @@ use std::io::Write;
 
 pub use self::build::{Build, patience};
 pub use self::compiler::{Compiler, Product};
-pub use self::description::{Clock, Firmware, Flashing, Machine, Profiling, Writer};
+pub use self::description::{Clock, Firmware, Flashing, Machine, Opener, Profiling, Writer};
 pub use self::game::{Game, Tracing};
 pub use self::image::{Chips, Image, TooLarge};
 pub use self::target::{Ending, Options, Playable, Recording, Request, Target};
