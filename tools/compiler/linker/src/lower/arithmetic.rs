@@ -1,4 +1,4 @@
-//! Multiplication and division, each by the narrowest instruction or routine that is exact.
+//! Multiplication and division, each by the narrowest instruction or routine that is exact, and the counts of shifts.
 
 use super::Lowered;
 use super::function::Writer;
@@ -78,6 +78,16 @@ impl Writer<'_> {
             Signed => {}
         }
         Ok(Factor { value: factor.value.extend(sign, bits), ..factor })
+    }
+
+    /// A count that C can shift by. Where one is too large, LLVM only leaves the result unspecified, and may shift before
+    /// the test that guards against that. In C the whole program would be undefined.
+    pub fn shift_count(&mut self, count: Value) -> Lowered<Int> {
+        let c = self.int(count)?;
+        // C shifts nothing narrower than 32 bits, and `wide.h` takes any count.
+        let most: u32 = if c.bits <= 32 { 31 } else { 63 };
+        let is_defined = c.is_wide() || needed_bits(count, Unsigned) <= most.count_ones();
+        Ok(if is_defined { c } else { c.resize(c.bits.min(32)).and(&Int::constant(c.bits.min(32), most)) })
     }
 
     pub fn divide(&mut self, opcode: Opcode, dividend: Value, divisor: Value) -> Lowered<Int> {

@@ -169,7 +169,7 @@ impl Int {
         self.signed_binary(sign, "%", "remainder", other)
     }
 
-    /// `count` may have any width.
+    /// `count` may have any width, but must be less than that of the C type.
     pub fn shift_left(&self, count: &Self) -> Self {
         let count = count.resize(count.bits.min(32));
         match self.is_wide() {
@@ -178,7 +178,7 @@ impl Int {
         }
     }
 
-    /// `count` may have any width.
+    /// `count` may have any width, but must be less than that of the C type.
     pub fn shift_right(&self, sign: Sign, count: &Self) -> Self {
         let (count, is_signed) = (count.resize(count.bits.min(32)), u8::from(sign == Sign::Signed));
         match self.is_wide() {

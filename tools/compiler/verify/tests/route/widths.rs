@@ -98,8 +98,36 @@ fn every_operation_is_exact_at_every_width() {
         }
     }
     let finish = format!("call void @report(i32 {})\nret void", cases.len());
-    let reported = run(&format!("{functions}define void @__m68k_rt_main() {{\n{calls}{finish}\n}}\n"));
+    let reported = run(&format!("{functions}define void @__m68k_rt_main() {{\n{calls}{finish}\n}}\n"), "widths");
     assert_eq!(cases.get(reported as usize), None);
+}
+
+/// A 68000 takes a count modulo 64, so the right answers show that GCC was never given one that C leaves undefined.
+#[test]
+fn a_shift_by_the_width_or_more_is_taken_modulo_that_of_its_c_type() {
+    for (ty, shift, value, count, expected) in [
+        ("i32", "shl", 1_u64, 33, 2_u32),
+        ("i32", "lshr", 12, 34, 3),
+        ("i16", "ashr", 12, 33, 6),
+        ("i64", "shl", 1, 67, 8),
+    ] {
+        let reported = run(
+            &format!(
+                "define void @__m68k_rt_main() {{
+                store volatile {ty} {count}, ptr @memory, align 2
+                %count = load volatile {ty}, ptr @memory, align 2
+                %shifted = {shift} {ty} {value}, %count
+                %frozen = freeze {ty} %shifted
+                %wide = zext {ty} %frozen to i96
+                %result = trunc i96 %wide to i32
+                call void @report(i32 %result)
+                ret void
+            }}\n"
+            ),
+            "shifts",
+        );
+        assert_eq!(reported, expected, "{shift} {ty} {value}, {count}");
+    }
 }
 
 /// A function that reports its case's number if `code` gives the wrong result.
@@ -118,14 +146,14 @@ fn function(name: &str, code: &str) -> String {
     )
 }
 
-fn run(program: &str) -> u32 {
+fn run(program: &str, folder: &str) -> u32 {
     let support = format!(
         "@memory = global [20 x i8] zeroinitializer, align 2
         define void @__m68k_rt_start_machine() {{ ret void }}
         define void @__m68k_rt_handle_exception() {{ call void @report(i32 0) ret void }}
         define void @report(i32 %n) {{ store volatile i32 %n, ptr inttoptr (i32 {RESULT_PORT} to ptr) ret void }}\n"
     );
-    let input = scratch_file("widths/program.ll", &(support + program));
+    let input = scratch_file(&format!("{folder}/program.ll"), &(support + program));
     let sysroot = Command::new("rustc").arg("--print=sysroot").output().unwrap().stdout;
     let link = Link {
         output: input.with_file_name("linked.elf"),
