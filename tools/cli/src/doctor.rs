@@ -3,10 +3,10 @@
 use std::fs;
 
 use clap::ValueEnum;
-use miette::{Result, ensure};
+use miette::{IntoDiagnostic, Result, ensure};
 use telson_emulators::find_program;
 use telson_machine::{Tool, say};
-use telson_toolchain::Error;
+use telson_toolchain::{Error, GnuTools};
 
 use crate::targets;
 
@@ -112,5 +112,5 @@ pub fn run(system: Option<System>) -> Result<()> {
         say("Only Debian's commands have been tried.");
     }
     ensure!(can_build, "games cannot be built until what is missing has been installed");
-    Ok(())
+    GnuTools::find().map(drop).into_diagnostic()
 }

@@ -1,10 +1,12 @@
 //! `telson doctor` and `telson completions`.
 
+use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
+use std::{env, fs};
 
 use tempfile::TempDir;
 
-use crate::common::{assert_mentions, telson};
+use crate::common::{assert_mentions, checkout, telson};
 
 #[test]
 fn the_doctor_passes_a_computer_that_runs_these_tests() {
@@ -26,6 +28,20 @@ fn the_doctor_gives_each_system_its_commands() {
         assert_mentions(&report, &["missing  m68k-linux-gnu-gcc", command]);
         assert_eq!(report.contains("Only Debian's commands have been tried"), system != "debian");
         assert_eq!(output.status.code(), Some(1));
+    }
+}
+
+#[test]
+fn a_gcc_of_an_unknown_release_is_refused_by_the_doctor_and_by_a_build() {
+    let folder = TempDir::new().unwrap();
+    for gcc in ["m68k-linux-gnu-gcc", "m68k-elf-gcc"].map(|name| folder.path().join(name)) {
+        fs::write(&gcc, "#!/bin/sh\necho 99.1.0").unwrap();
+        fs::set_permissions(&gcc, fs::Permissions::from_mode(0o755)).unwrap();
+    }
+    let build = telson("build", checkout("examples/crowd")).option("--target", "megadrive");
+    for mut command in [telson("doctor", "--system=debian"), build] {
+        command.0.env("PATH", format!("{}:{}", folder.path().display(), env::var("PATH").unwrap()));
+        assert_mentions(&command.fails(), &["gcc is release 99.1.0", "GCC 12 to"]);
     }
 }
 

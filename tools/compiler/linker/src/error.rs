@@ -3,6 +3,8 @@
 use std::io;
 use std::path::PathBuf;
 
+use crate::gnu::KNOWN_GCCS;
+
 /// A link that failed. Each message is complete in itself.
 #[derive(Debug, thiserror::Error)]
 #[expect(missing_docs, reason = "the messages say it")]
@@ -12,6 +14,14 @@ pub enum Error {
          elsewhere, put m68k-elf-gcc and its binutils on the PATH"
     )]
     MissingGcc,
+    #[error(
+        "{prefix}gcc is release {version}, and Telson can check the output only of GCC {} to {}. Install one of those",
+        KNOWN_GCCS.start(),
+        KNOWN_GCCS.end()
+    )]
+    UnknownGcc { prefix: &'static str, version: String },
+    #[error("cannot check GCC's output for odd addresses, since its dump is not as expected: {0}")]
+    Unaudited(String),
     #[error("cannot load the Rust toolchain's LLVM library from {path}: {source}")]
     LoadLlvm { path: PathBuf, source: libloading::Error },
     #[error("{path}: {source}")]

@@ -1,6 +1,6 @@
 //! Compiles the program's C to assembly that is safe on a plain 68000.
 
-use super::{Session, audit};
+use super::{Session, audit, tas};
 use crate::Error;
 use crate::lower::Program;
 
@@ -18,8 +18,13 @@ const FLAGS: &[&[&str]] = &[
     &["-mstrict-align", "-fno-store-merging", "-fdisable-tree-bswap", "-fno-tree-vectorize"],
     &["-fno-tree-loop-distribute-patterns"],
     // Reports for the audit and for the stack's size.
-    &["-fdump-rtl-outof_cfglayout=program.rtl", "-fcallgraph-info=su"],
+    &["-fdump-rtl-final=program.rtl", "-fcallgraph-info=su"],
 ];
+
+/// The passes that a function loses, one more each time, until it passes the audit. They are too valuable to do without
+/// everywhere. The first reads the middle of a long as a word. The second joins like instructions, and forgets where
+/// their accesses came from.
+const SUSPECT_PASSES: [&str; 2] = ["combine", "jump2"];
 
 pub struct Compiled {
     /// The whole program, data included.
@@ -31,29 +36,29 @@ pub struct Compiled {
 impl Session<'_> {
     pub fn compile(&self, program: &Program) -> Result<Compiled, Error> {
         self.write("program.c", &program.c)?;
-        let refuse =
-            |label, what: &str| Err(Error::Unsupported { symbol: program.name_of(label).into(), what: what.into() });
+        let refuse = |label: &str, what: &str| {
+            Err(Error::Unsupported { symbol: program.name_of(label).into(), what: what.into() })
+        };
 
-        // The combiner reads the middle of a long as a word at an odd address. That is rare, and
-        // the pass is too valuable to do without, so only the functions where it does so lose it.
-        let mut rtl = self.run_gcc(None)?;
-        if let labels @ [_, ..] = &audit::misaligned(&rtl)[..] {
-            rtl = self.run_gcc(Some(&format!("-fdisable-rtl-combine=*{}", labels.join(",*"))))?;
-        }
-        if let Some(label) = audit::misaligned(&rtl).first() {
-            return refuse(label, "a word access that GCC has put at an odd address");
-        }
-        let code = self.read("program.s")?;
-        if let Some(label) = audit::first_with_tas(&code) {
+        let (mut suspects, mut exceptions) = (SUSPECT_PASSES.into_iter(), Vec::new());
+        let code = loop {
+            let (rtl, code) = (self.run_gcc(&exceptions)?, self.read("program.s")?);
+            match (&audit::doubtful(&rtl, &code)?[..], suspects.next()) {
+                ([], _) => break code,
+                (labels, Some(pass)) => exceptions.push(format!("-fdisable-rtl-{pass}=*{}", labels.join(",*"))),
+                ([label, ..], None) => return refuse(label, "a word access that GCC may have put at an odd address"),
+            }
+        };
+        if let Some(label) = tas::first_user(&code) {
             return refuse(label, "`tas` (the Mega Drive never finishes its bus cycle)");
         }
         Ok(Compiled { assembly: code.clone() + &program.assembly, call_graph: self.read("program.ci")? })
     }
 
-    /// Returns GCC's instructions as they are just after the combiner.
-    fn run_gcc(&self, extra_flag: Option<&str>) -> Result<String, Error> {
+    /// Returns GCC's instructions as they are at the end.
+    pub(super) fn run_gcc(&self, more_flags: &[String]) -> Result<String, Error> {
         self.write("program.rtl", "")?;
-        self.run("gcc", FLAGS.concat().into_iter().chain(extra_flag))?;
+        self.run("gcc", FLAGS.concat().into_iter().chain(more_flags.iter().map(String::as_str)))?;
         self.read("program.rtl")
     }
 }

@@ -3,12 +3,17 @@
 mod audit;
 mod compile;
 mod link;
+mod tas;
 
 use std::fs;
+use std::ops::RangeInclusive;
 use std::path::Path;
 use std::process::Command;
 
 use crate::Error;
+
+/// The releases of GCC whose flags and dumps the audit has been tested with.
+pub const KNOWN_GCCS: RangeInclusive<u32> = 12..=16;
 
 /// A GCC and binutils for the 68000.
 #[derive(Clone, Copy, Debug)]
@@ -17,11 +22,23 @@ pub struct GnuTools {
 }
 
 impl GnuTools {
-    /// Looks on the `PATH` for Debian's set, then for a bare-metal one.
+    /// Looks on the `PATH` for Debian's set, then for a bare-metal one, with a GCC of a known release.
     pub fn find() -> Result<Self, Error> {
-        let sets = ["m68k-linux-gnu-", "m68k-elf-"].map(|prefix| Self { prefix });
-        let runs = |tools: &Self| tools.command("gcc").arg("-dumpversion").output().is_ok();
-        sets.into_iter().find(runs).ok_or(Error::MissingGcc)
+        let mut refusal = Error::MissingGcc;
+        for tools in ["m68k-linux-gnu-", "m68k-elf-"].map(|prefix| Self { prefix }) {
+            let Ok(output) = tools.command("gcc").arg("-dumpversion").output() else { continue };
+            let version = String::from_utf8_lossy(&output.stdout).trim().to_owned();
+            if version
+                .split(['.', '-'])
+                .next()
+                .and_then(|major| major.parse().ok())
+                .is_some_and(|major| KNOWN_GCCS.contains(&major))
+            {
+                return Ok(tools);
+            }
+            refusal = Error::UnknownGcc { prefix: tools.prefix, version };
+        }
+        Err(refusal)
     }
 
     /// A command that runs one of the set, such as `objdump`.
