@@ -10,6 +10,8 @@ use telson::Buttons;
 use telson::hal::Replay;
 
 const PAD_PREFIXES: [&str; 2] = ["p1.", "p2."];
+/// All of Unicode's, so that no comment swallows what an editor shows as the next line.
+const LINE_ENDS: [char; 7] = ['\n', '\r', '\u{b}', '\u{c}', '\u{85}', '\u{2028}', '\u{2029}'];
 
 /// Scripted input for both pads.
 ///
@@ -30,7 +32,7 @@ pub struct Input {
 /// Why an input file was refused.
 #[derive(Debug, thiserror::Error)]
 pub enum InputError {
-    /// The file is missing, or is not UTF-8 text.
+    /// The file is missing, or cannot be opened.
     #[error("cannot read {}: {}", .0.display(), .1)]
     Unreadable(PathBuf, io::Error),
     /// One of its lines is wrong.
@@ -57,7 +59,9 @@ impl Input {
     /// Reads an input file.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, InputError> {
         let path = path.as_ref();
-        let text = fs::read_to_string(path).map_err(|error| InputError::Unreadable(path.into(), error))?;
+        let bytes = fs::read(path).map_err(|error| InputError::Unreadable(path.into(), error))?;
+        // This also reads UTF-16 that has its mark. A comment in any other encoding does no harm.
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         text.parse().map_err(|error| InputError::Invalid(path.into(), error))
     }
 
@@ -129,7 +133,8 @@ impl FromStr for Input {
 
     fn from_str(text: &str) -> Result<Self, BadLine> {
         let mut presses = Vec::new();
-        for (text, line) in text.trim_start_matches('\u{feff}').lines().zip(1..) {
+        for (text, line) in text.replace("\r\n", "\n").split(LINE_ENDS).zip(1..) {
+            let text = text.trim_start_matches('\u{feff}');
             let text = text.split_once('#').map_or(text, |(before_comment, _)| before_comment).trim();
             if !text.is_empty() {
                 presses.extend(parse_line(text).map_err(|problem| BadLine { line, problem })?);
@@ -140,6 +145,9 @@ impl FromStr for Input {
 }
 
 fn parse_line(text: &str) -> Result<Vec<Press>, String> {
+    if text.contains(['\0', char::REPLACEMENT_CHARACTER]) {
+        return Err("this is not UTF-8 text: save the file as that".into());
+    }
     let malformed = || format!("expected frames and then buttons, such as `60-300 right+a`, but found `{text}`");
     let (span, buttons) = text.split_at(text.find(char::is_alphabetic).ok_or_else(malformed)?);
     let (first, last) = span.split_once('-').unwrap_or((span, span));
@@ -185,6 +193,29 @@ mod tests {
     fn a_file_as_editors_save_it_equals_a_clean_one() {
         let messy = "\u{feff}# the run\r\n\r\n  60 - 300\tRight + P1.A  # jump\r\n45 START";
         assert_eq!(input(messy), input("45 start\n60-300 right+a\n"));
+    }
+
+    #[test]
+    fn a_comment_ends_at_any_line_end() {
+        for end in ["\n", "\r", "\r\n", "\u{85}", "\u{2028}"] {
+            assert_eq!(input(&["# the run", "45 start # go", "60 a"].join(end)), input("45 start\n60 a"), "{end:?}");
+            assert_eq!(["# the run", "", "jump"].join(end).parse::<Input>().unwrap_err().line, 3, "{end:?}");
+        }
+    }
+
+    #[test]
+    fn a_file_is_read_in_its_encoding_or_refused() {
+        let load = |bytes: &[u8]| {
+            let file = tempfile::NamedTempFile::new().unwrap();
+            fs::write(&file, bytes).unwrap();
+            Input::load(&file).map_err(|error| error.to_string())
+        };
+        let utf16 =
+            |order: fn(u16) -> [u8; 2]| Vec::from_iter("\u{feff}# é\r\n45 start".encode_utf16().flat_map(order));
+        for bytes in [utf16(u16::to_le_bytes), utf16(u16::to_be_bytes), b"# \xE9\n45 start".into()] {
+            assert_eq!(load(&bytes), Ok(input("45 start")));
+        }
+        assert!(load(&utf16(u16::to_le_bytes)[2..]).unwrap_err().contains(": this is not UTF-8 text"));
     }
 
     #[test]
