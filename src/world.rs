@@ -1,7 +1,5 @@
 //! Everything that a game's hooks can reach.
 
-use alloc::rc::Rc;
-use alloc::vec::Vec;
 use core::hash::{Hash, Hasher};
 
 use crate::actor::{ActivePool, SlotId};
@@ -9,7 +7,7 @@ use crate::asset::Project;
 use crate::level::{Map, Stage, Voyage};
 use crate::panel::Panels;
 use crate::recycling::Spawner;
-use crate::save::Errand;
+use crate::save::Errands;
 use crate::script::Scripts;
 use crate::state::StateHasher;
 use crate::{Camera, Colours, Controls, Game, Pad, Player, Point, Random, Rect, Shortages, Sound};
@@ -64,7 +62,7 @@ pub struct World<G: Game> {
     pub(crate) voyage: Option<Voyage>,
     pub(crate) panels: Panels<G>,
     pub(crate) scripts: Scripts<G>,
-    pub(crate) errands: Vec<Rc<Errand>>,
+    pub(crate) errands: Errands,
     pub(crate) layer: G::Layer,
 }
 
@@ -92,7 +90,7 @@ impl<G: Game> World<G> {
             voyage: None,
             panels: Panels::default(),
             scripts: Scripts::default(),
-            errands: Vec::new(),
+            errands: Errands::default(),
             layer: G::Layer::default(),
         }
     }

@@ -62,6 +62,8 @@ pub trait Project: 'static {
     const HAS_SOUND: bool;
     /// If it saves, what tells its saves from another game's.
     const SAVE_ID: Option<u32>;
+    /// The name that its saves are kept under.
+    const SAVE_NAME: &'static str;
 
     /// A list with room for every active actor: from 1 to 250.
     type Active<T>: List<T>;

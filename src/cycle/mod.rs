@@ -12,7 +12,7 @@ use crate::hal::{Hal, Playfield};
 use crate::script::Held;
 use crate::trace::render::*;
 use crate::trace::{self, Mark, Step};
-use crate::{Buttons, Game, Script, save};
+use crate::{Buttons, Game, Script};
 
 /// One frame being run.
 pub(crate) struct Frame<'hal, G: Game, H> {
@@ -113,7 +113,7 @@ impl<'hal, G: Game, H: Hal> Frame<'hal, G, H> {
         if let Some(game) = G::Project::SAVE_ID
             && !self.world.errands.is_empty()
         {
-            save::run_errands(core::mem::take(&mut self.world.errands), game, self.hal);
+            self.world.errands = core::mem::take(&mut self.world.errands).run(game, self.hal);
             self.pacer.restart(self.hal);
         }
         self

@@ -5,29 +5,31 @@ use alloc::vec::Vec;
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
-use super::SaveError;
+use super::saved::DATA_BYTES;
+use super::{SaveError, Saved};
 use crate::hal::{COPY_BYTES, Store};
 
-/// It ends with the format's version.
-const MARK: [u8; 4] = *b"TSV\x01";
+/// What format 1 has in place of a shape.
+const FIRST_MARK: [u8; 4] = *b"TSV\x01";
+const FORMAT: u8 = 2;
 const HEADER_BYTES: usize = 12;
 const CHECKSUM: Crc<u32, NoTable> = Crc::<u32, NoTable>::new(&CRC_32_ISO_HDLC);
-pub(super) const DATA_BYTES: usize = 750;
 
-/// What a game has saved.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(super) struct Contents {
-    pub version: u8,
-    pub bytes: Vec<u8>,
+/// A whole copy of this game's save.
+#[derive(Debug, Default, PartialEq, Eq)]
+pub(super) struct Found {
+    pub saved: Saved,
+    pub checksum: u32,
+    serial: u8,
 }
 
 /// What one of the store's places holds.
-#[derive(PartialEq, Eq)]
 enum Copy {
-    Whole { serial: u8, contents: Contents },
+    Whole(Found),
     Torn,
     Blank,
-    AnotherGames,
+    /// Another game's save, or one in a later format.
+    Anothers,
     Unknown,
 }
 
@@ -42,74 +44,96 @@ impl Copy {
     }
 
     fn decode(bytes: &[u8], game: u32) -> Self {
-        let (&[mark, owner, [serial, version, high, low]], _) = bytes[..HEADER_BYTES].as_chunks() else {
+        let (&[first, owner, [serial, version, high, low]], _) = bytes[..HEADER_BYTES].as_chunks() else {
             return Self::Unknown;
         };
-        let (checked, rest) =
-            bytes.split_at(HEADER_BYTES + usize::from(u16::from_be_bytes([high, low])).min(DATA_BYTES));
-        let is_whole = mark == MARK && rest.starts_with(&CHECKSUM.checksum(checked).to_be_bytes());
-        match (is_whole, owner == game.to_be_bytes()) {
-            (true, true) => {
-                Self::Whole { serial, contents: Contents { version, bytes: checked[HEADER_BYTES..].into() } }
+        let (format, length) = (high >> 4, usize::from(u16::from_be_bytes([high & 0xF, low])));
+        let (checked, rest) = bytes.split_at(HEADER_BYTES + length.min(DATA_BYTES));
+        let is_marked = length <= DATA_BYTES && (format != 0 || first == FIRST_MARK);
+        let checksum = is_marked.then(|| CHECKSUM.checksum(checked)).filter(|sum| rest.starts_with(&sum.to_be_bytes()));
+        match (checksum, owner == game.to_be_bytes()) {
+            (Some(checksum), true) if format <= FORMAT => {
+                let shape = (format == FORMAT).then_some(u32::from_be_bytes(first));
+                let saved = Saved { version, shape, bytes: checked[HEADER_BYTES..].into() };
+                Self::Whole(Found { saved, checksum, serial })
             }
-            (true, false) => Self::AnotherGames,
-            (false, true) => Self::Torn,
-            (false, false) if mark == owner && matches!(mark, [0, 0, 0, 0] | [0xFF, 0xFF, 0xFF, 0xFF]) => Self::Blank,
-            (false, false) => Self::Unknown,
+            (Some(_), _) => Self::Anothers,
+            (None, true) => Self::Torn,
+            (None, false) if first == owner && matches!(first, [0, 0, 0, 0] | [0xFF, 0xFF, 0xFF, 0xFF]) => Self::Blank,
+            (None, false) => Self::Unknown,
         }
     }
 
-    fn serial(&self) -> Option<u8> {
-        if let Self::Whole { serial, .. } = self { Some(*serial) } else { None }
+    fn whole(&self) -> Option<&Found> {
+        if let Self::Whole(found) = self { Some(found) } else { None }
     }
 }
 
-fn encode(game: u32, serial: u8, contents: &Contents) -> Vec<u8> {
-    let [high, low] = (contents.bytes.len() as u16).to_be_bytes();
-    let mut bytes = Vec::with_capacity(COPY_BYTES);
-    bytes.extend_from_slice([MARK, game.to_be_bytes(), [serial, contents.version, high, low]].as_flattened());
-    bytes.extend_from_slice(&contents.bytes);
+fn encode(game: u32, serial: u8, saved: &Saved) -> Vec<u8> {
+    let [high, low] = (saved.bytes.len() as u16).to_be_bytes();
+    let shape = saved.shape.unwrap_or_default().to_be_bytes();
+    let header = [shape, game.to_be_bytes(), [serial, saved.version, FORMAT << 4 | high, low]];
+    let mut bytes = Vec::with_capacity(HEADER_BYTES + saved.bytes.len() + size_of::<u32>());
+    bytes.extend_from_slice(header.as_flattened());
+    bytes.extend_from_slice(&saved.bytes);
     bytes.extend_from_slice(&CHECKSUM.checksum(&bytes).to_be_bytes());
     bytes
 }
 
-/// The place of the newer whole copy, if there is one, and both copies.
-fn survey(store: &mut dyn Store, game: u32) -> Result<(usize, [Copy; 2]), SaveError> {
-    let copies = [Copy::read(store, 0, game)?, Copy::read(store, 1, game)?];
-    let second_is_newer = match (copies[0].serial(), copies[1].serial()) {
-        (Some(first), Some(second)) => second.wrapping_sub(first) as i8 > 0,
-        (first, _) => first.is_none(),
-    };
-    Ok((second_is_newer.into(), copies))
+/// What a store holds.
+pub(super) struct Survey {
+    copies: [Copy; 2],
+    /// The place of the newer whole copy, if there is one.
+    newer: usize,
 }
 
-pub(super) fn read(store: &mut dyn Store, game: u32) -> Result<Contents, SaveError> {
-    let (newer, mut copies) = survey(store, game)?;
-    match &mut copies[newer] {
-        Copy::Whole { contents, .. } => Ok(core::mem::take(contents)),
-        _ => Err(match copies {
-            [Copy::AnotherGames, _] | [_, Copy::AnotherGames] => SaveError::Foreign,
+impl Survey {
+    pub fn of(store: &mut dyn Store, game: u32) -> Result<Self, SaveError> {
+        let copies = [Copy::read(store, 0, game)?, Copy::read(store, 1, game)?];
+        let second_is_newer = match (copies[0].whole(), copies[1].whole()) {
+            (Some(first), Some(second)) => second.serial.wrapping_sub(first.serial) as i8 > 0,
+            (first, _) => first.is_none(),
+        };
+        Ok(Self { copies, newer: second_is_newer.into() })
+    }
+
+    pub fn newer(&self) -> Option<&Found> {
+        self.copies[self.newer].whole()
+    }
+
+    pub fn has_anothers(&self) -> bool {
+        matches!(self.copies, [Copy::Anothers, _] | [_, Copy::Anothers])
+    }
+
+    pub fn into_save(mut self) -> Result<Found, SaveError> {
+        if let Copy::Whole(found) = &mut self.copies[self.newer] {
+            return Ok(core::mem::take(found));
+        }
+        Err(match self.copies {
+            _ if self.has_anothers() => SaveError::Foreign,
             // A first save goes to both places, so this one never had one finished.
             [_, Copy::Blank] => SaveError::Blank,
             [_, Copy::Torn] => SaveError::Damaged,
             _ => SaveError::Foreign,
-        }),
+        })
     }
-}
 
-pub(super) fn write(store: &mut dyn Store, game: u32, contents: &Contents) -> Result<(), SaveError> {
-    let (newer, copies) = survey(store, game)?;
-    let (places, serial) = match copies[newer].serial() {
-        Some(serial) => (1 - newer..2 - newer, serial.wrapping_add(1)),
-        None => (0..2, 0),
-    };
-    for place in places {
-        store.write(place, &encode(game, serial, contents))?;
-        if Copy::read(store, place, game)?.serial() != Some(serial) {
-            return Err(SaveError::Damaged);
+    /// Makes `saved` the store's save, and returns its checksum.
+    pub fn replace(self, store: &mut dyn Store, game: u32, saved: &Saved) -> Result<u32, SaveError> {
+        let (places, serial) = match self.newer() {
+            Some(newer) => (1 - self.newer..2 - self.newer, newer.serial.wrapping_add(1)),
+            None => (0..2, 0),
+        };
+        drop(self);
+        let mut checksum = 0;
+        for place in places {
+            store.write(place, &encode(game, serial, saved))?;
+            let copy = Copy::read(store, place, game)?;
+            let found = copy.whole().filter(|found| found.serial == serial && found.saved == *saved);
+            checksum = found.ok_or(SaveError::Damaged)?.checksum;
         }
+        Ok(checksum)
     }
-    Ok(())
 }
 
 #[cfg(test)]

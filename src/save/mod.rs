@@ -1,19 +1,22 @@
 //! Saved games.
 
 mod copies;
+mod errands;
+mod saved;
+mod shape;
 
 use alloc::rc::Rc;
-use alloc::vec;
-use alloc::vec::Vec;
 use core::cell::Cell;
 use core::fmt;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use self::copies::{Contents, DATA_BYTES};
+use self::copies::Found;
+pub(crate) use self::errands::Errands;
+use self::errands::{Errand, Known, Task};
+pub use self::saved::Saved;
 use crate::asset::Project;
-use crate::hal::Hal;
 use crate::{Game, Script};
 
 /// What a game keeps when the power is off. It needs `saves = true` in `telson.toml`.
@@ -29,8 +32,29 @@ use crate::{Game, Script};
 /// }
 /// ```
 pub trait Save: Serialize + DeserializeOwned {
-    /// Raise it whenever the fields change. To carry an older save over, keep its type and load that.
+    /// Raise it whenever the fields change.
     const VERSION: u8;
+
+    /// Makes one from a save of another type. Keep the type of the version before, and [read](Saved::read) that.
+    ///
+    /// ```
+    /// # use telson::{Save, Saved};
+    /// # #[derive(serde::Serialize, serde::Deserialize)]
+    /// # struct OldRecords { high_score: u16 }
+    /// # impl Save for OldRecords { const VERSION: u8 = 1; }
+    /// # #[derive(serde::Serialize, serde::Deserialize)]
+    /// # struct Records { high_score: u32 }
+    /// impl Save for Records {
+    ///     const VERSION: u8 = 2;
+    ///
+    ///     fn carry_over(saved: &Saved) -> Option<Self> {
+    ///         saved.read().map(|old: OldRecords| Self { high_score: old.high_score.into() })
+    ///     }
+    /// }
+    /// ```
+    fn carry_over(_saved: &Saved) -> Option<Self> {
+        None
+    }
 }
 
 /// Why a save or a load did not happen.
@@ -61,10 +85,12 @@ pub enum SaveError {
     WriteProtected,
     /// The data is over 750 bytes, or the card or disk has no room for it.
     Full,
-    /// Neither copy can be read, or what was written did not stay.
+    /// Neither copy can be read, or what was written did not stay, or the type has changed and its version has not.
     Damaged,
     /// The save has this other [`Save::VERSION`].
     Version(u8),
+    /// The store has a save that the game has not been able to load. Only [`Script::overwrite_save`] replaces that.
+    Occupied,
 }
 
 impl SaveError {
@@ -78,6 +104,7 @@ impl SaveError {
             Self::Full => "NO ROOM TO SAVE",
             Self::Damaged => "THE SAVE IS DAMAGED",
             Self::Version(_) => "FROM ANOTHER VERSION",
+            Self::Occupied => "ANOTHER SAVE IS HERE",
         }
     }
 }
@@ -90,50 +117,38 @@ impl fmt::Display for SaveError {
 
 impl core::error::Error for SaveError {}
 
-/// A visit to the store, which a script waits for.
-pub(crate) struct Errand {
-    to_write: Option<Contents>,
-    outcome: Cell<Option<Result<Contents, SaveError>>>,
-}
-
 impl<G: Game> Script<G> {
-    /// Replaces the game's save, with play frozen. If the power fails meanwhile, the old one is left.
+    /// Replaces the game's save, with play frozen. If the power fails meanwhile, the old one is left. So is one that
+    /// the game has not been able to load: see [`SaveError::Occupied`].
     pub async fn save<T: Save>(self, data: &T) -> Result<(), SaveError> {
-        let mut bytes = vec![0; DATA_BYTES];
-        let length = postcard::to_slice(data, &mut bytes).map_err(|_| SaveError::Full)?.len();
-        bytes.truncate(length);
-        self.visit_store(Some(Contents { version: T::VERSION, bytes })).await.map(drop)
+        self.visit_store(Task::Save(Saved::of(data)?, |old| old.read::<T>().is_some())).await.map(drop)
     }
 
-    /// Reads the game's save, with play frozen.
+    /// Saves over whatever the store has, even another game's save. Ask the player first.
+    pub async fn overwrite_save<T: Save>(self, data: &T) -> Result<(), SaveError> {
+        self.visit_store(Task::Overwrite(Saved::of(data)?)).await.map(drop)
+    }
+
+    /// Reads the game's save, with play frozen. One of another type is [carried over](Save::carry_over), or is an error.
     pub async fn load<T: Save>(self) -> Result<T, SaveError> {
-        match self.visit_store(None).await? {
-            Contents { version, .. } if version != T::VERSION => Err(SaveError::Version(version)),
-            Contents { bytes, .. } => match postcard::take_from_bytes(&bytes) {
-                Ok((data, [])) => Ok(data),
-                _ => Err(SaveError::Damaged),
-            },
+        let Found { saved, checksum, .. } = self.visit_store(Task::Load).await?;
+        match saved.read() {
+            Some(data) => {
+                self.with(|world| world.errands.known = Known::Save(checksum));
+                Ok(data)
+            }
+            None if saved.version != T::VERSION => Err(SaveError::Version(saved.version)),
+            None => {
+                crate::warn!("the save is of another type with the same `VERSION`");
+                Err(SaveError::Damaged)
+            }
         }
     }
 
-    async fn visit_store(self, to_write: Option<Contents>) -> Result<Contents, SaveError> {
+    async fn visit_store(self, task: Task) -> Result<Found, SaveError> {
         const { assert!(G::Project::SAVE_ID.is_some(), "a game that saves or loads needs `saves = true` in telson.toml") };
-        let errand = Rc::new(Errand { to_write, outcome: Cell::new(None) });
-        self.with(|world| world.errands.push(Rc::clone(&errand)));
+        let errand = Rc::new(Errand { task, outcome: Cell::new(None) });
+        self.with(|world| world.errands.waiting.push(Rc::clone(&errand)));
         self.freeze_until(|_| errand.outcome.take()).await
     }
-}
-
-/// Runs the errands of the game with this [id](Project::SAVE_ID).
-#[cold]
-#[inline(never)]
-pub(crate) fn run_errands(errands: Vec<Rc<Errand>>, game: u32, hal: &mut impl Hal) {
-    hal.with_store(&mut |store| {
-        for errand in &errands {
-            errand.outcome.set(Some(match &errand.to_write {
-                Some(contents) => copies::write(store, game, contents).map(|()| Contents::default()),
-                None => copies::read(store, game),
-            }));
-        }
-    });
 }

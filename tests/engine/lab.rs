@@ -83,6 +83,7 @@ impl<const CLASSIC: bool, const ACTIVE: usize, const DORMANT: usize, const PACE:
     const HAS_INTANGIBLES: bool = true;
     const HAS_SOUND: bool = true;
     const SAVE_ID: Option<u32> = Some(1);
+    const SAVE_NAME: &'static str = "lab";
 
     type Active<T> = Pool<T, ACTIVE>;
     type Dormant<T> = Pool<T, DORMANT>;

@@ -22,11 +22,23 @@ pub async fn load(script: Script<Platformer>) {
     }
 }
 
-pub async fn save_if_beaten(script: Script<Platformer>) {
+/// True if another save is in the way.
+pub async fn save_if_beaten(script: Script<Platformer>) -> bool {
     let (coins, best) = script.game(|game| (game.coins, game.records.most_coins));
-    if coins > best {
-        let records = Records { most_coins: coins };
-        let notice = script.save(&records).await.map_or_else(SaveError::message, |()| "NEW RECORD SAVED");
-        script.game(|game| (game.records, game.notice) = (records, notice));
+    if coins <= best {
+        return false;
     }
+    let records = Records { most_coins: coins };
+    let outcome = script.save(&records).await;
+    script.game(|game| (game.records, game.notice) = (records, notice(outcome)));
+    outcome == Err(SaveError::Occupied)
+}
+
+pub async fn overwrite(script: Script<Platformer>) {
+    let outcome = script.overwrite_save(&script.game(|game| game.records)).await;
+    script.game(|game| game.notice = notice(outcome));
+}
+
+fn notice(outcome: Result<(), SaveError>) -> &'static str {
+    outcome.map_or_else(SaveError::message, |()| "NEW RECORD SAVED")
 }

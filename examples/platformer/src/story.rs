@@ -29,6 +29,12 @@ const TITLE: Panel<Platformer> = Panel::new(
 )
 .cursor('▶');
 
+const OTHER_SAVE: Panel<Platformer> = Panel::new(
+    panel::TITLE,
+    &[Element::option(14, 22, "KEEP THAT SAVE"), Element::option(14, 24, "REPLACE IT"), NOTICE],
+)
+.cursor('▶');
+
 const FAREWELL: &[Element<Platformer>] = &[
     Element::label(17, 22, "●"),
     Element::number(19, 22, 3, |world| world.game.coins),
@@ -57,8 +63,14 @@ pub async fn run(script: Script<Platformer>) {
         script.sleep(90).await;
         script.show_main_panel(Some(if has_won { &ENDING } else { &GAME_OVER })).await;
         script.show_panel(PanelSlot::Top, None);
-        records::save_if_beaten(script).await;
+        let was_refused = records::save_if_beaten(script).await;
         script.wait_for_press(Buttons::START).await;
+        if was_refused {
+            script.show_main_panel(Some(&OTHER_SAVE)).await;
+            if script.menu(PanelSlot::Main).await == 1 {
+                records::overwrite(script).await;
+            }
+        }
         script.end_credit();
     }
 }

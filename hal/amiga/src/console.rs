@@ -267,6 +267,7 @@ impl<B: Build<Art>> Hal for Console<B> {
     fn with_store(&mut self, work: &mut dyn FnMut(&mut dyn Store)) {
         self.handover.frame().opens_scene = true;
         system::lend_store(B::GRAPHICS, B::SETTINGS.save_id.unwrap_or(0), work);
+        m68k_rt::report::stored(0, &[]);
     }
 
     #[inline(always)]

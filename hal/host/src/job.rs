@@ -1,7 +1,7 @@
 //! How the command line and a game's host executable talk. Both ends use this module.
 //!
 //! The executable's one argument is a file that holds a [`Job`]. A headless run replaces it with a [`Report`].
-//! With no argument, the game plays in a window.
+//! With no argument, the game plays in a window, and saves in the player's own folder.
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};

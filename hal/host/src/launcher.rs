@@ -1,19 +1,19 @@
 //! The `main` of a game's host executable.
 
 use std::error::Error;
-use std::fs::{self, File};
-use std::io::Read;
+use std::fs;
 use std::panic::{self, AssertUnwindSafe};
 use std::path::PathBuf;
 use std::process::ExitCode;
 
 use minifb::{Key, Scale, ScaleMode, Window, WindowOptions};
+use telson::asset::Project;
 use telson::hal::{Engine, Hal, Replay, VideoStandard};
 use telson::{Buttons, Game, Player};
 
 use crate::job::{self, Job, Report};
 use crate::machine::Machine;
-use crate::{Art, picture, tour};
+use crate::{Art, SaveFile, picture, tour};
 
 /// Each button's key for the first player and for the second: the same as in the emulators.
 const KEYS: [(Buttons, [Key; 2]); 12] = [
@@ -46,7 +46,10 @@ pub fn launch<G: Game>(title: &str, art: &[u8]) -> ExitCode {
 
 fn do_job<G: Game>(title: &str, art: &[u8]) -> Result<(), Box<dyn Error>> {
     let job_file = std::env::args_os().nth(1).map(PathBuf::from);
-    let job: Job = job_file.as_deref().map(job::read).transpose()?.unwrap_or_default();
+    let job = match &job_file {
+        Some(file) => job::read(file)?,
+        None => Job { save_file: G::Project::SAVE_ID.map(|_| players_file::<G>()).transpose()?, ..Job::default() },
+    };
     let mut running = Running::<G> {
         engine: Box::leak(Box::default()),
         machine: Machine::new::<G::Project>(),
@@ -55,9 +58,7 @@ fn do_job<G: Game>(title: &str, art: &[u8]) -> Result<(), Box<dyn Error>> {
     if job.pal {
         running.machine.standard = VideoStandard::Pal;
     }
-    if let Some(file) = job.save_file.as_ref().filter(|file| file.exists()) {
-        File::open(file)?.read_exact(running.machine.save_memory.as_flattened_mut())?;
-    }
+    running.machine.save_file = job.save_file.map(|file| SaveFile(file).checked()).transpose()?;
     let mut has_panicked = false;
     match job_file.zip(job.replay) {
         Some((file, words)) => match Replay::decode(&words).ok_or("no replay")? {
@@ -71,8 +72,11 @@ fn do_job<G: Game>(title: &str, art: &[u8]) -> Result<(), Box<dyn Error>> {
         },
     }
     job.input_file.map(|file| fs::write(file, running.machine.played.to_string())).transpose()?;
-    job.save_file.map(|file| fs::write(file, running.machine.save_memory.as_flattened())).transpose()?;
     if has_panicked { Err("the game panicked".into()) } else { Ok(()) }
+}
+
+fn players_file<G: Game>() -> Result<PathBuf, &'static str> {
+    Ok(dirs::data_dir().ok_or("there is no home folder to save in")?.join(G::Project::SAVE_NAME).join(SaveFile::NAME))
 }
 
 struct Running<G: Game> {

@@ -10,6 +10,7 @@ pub mod job;
 mod launcher;
 mod machine;
 mod picture;
+mod save_file;
 mod screen;
 #[cfg(feature = "launcher")]
 mod tour;
@@ -20,3 +21,5 @@ pub use input::{BadLine, Input, InputError};
 #[cfg(feature = "launcher")]
 pub use launcher::launch;
 pub use machine::SaveMemory;
+#[doc(hidden)]
+pub use save_file::SaveFile;

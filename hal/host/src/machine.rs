@@ -7,8 +7,8 @@ use telson::hal::{
 use telson::trace::{self, Mark, Step};
 use telson::{Buttons, Point, Rect};
 
-use crate::Input;
 use crate::screen::Screen;
+use crate::{Input, SaveFile};
 
 // The host has no vertical blank, and traces only the steps that the planned order takes out of one.
 const REDRAW_TILES: Step = Step::vblank(6);
@@ -26,6 +26,8 @@ pub(crate) struct Machine {
     /// What the last frame did to the sound.
     pub sound_orders: Vec<SoundOrder>,
     pub save_memory: SaveMemory,
+    /// Takes the place of that.
+    pub save_file: Option<SaveFile>,
     next_sound_orders: Vec<SoundOrder>,
     order: FrameOrder,
     vblanks: u16,
@@ -42,6 +44,7 @@ impl Machine {
             played: Input::default(),
             sound_orders: Vec::new(),
             save_memory: [[0; COPY_BYTES]; 2],
+            save_file: None,
             next_sound_orders: Vec::new(),
             order: P::FRAME_ORDER,
             vblanks: 0,
@@ -138,7 +141,10 @@ impl Hal for Machine {
     }
 
     fn with_store(&mut self, work: &mut dyn FnMut(&mut dyn Store)) {
-        work(&mut self.save_memory);
+        match &mut self.save_file {
+            Some(file) => work(file),
+            None => work(&mut self.save_memory),
+        }
     }
 
     fn present(&mut self, _frame: u32) {

@@ -47,6 +47,13 @@ pub unsafe fn sleep() {
     instruction!("stop #0x2000", "move.w #0x2700,%sr");
 }
 
+/// Does nothing, in a place where a debugger can stop.
+#[inline(never)]
+#[unsafe(export_name = "__m68k_rt_wait")]
+pub(crate) extern "C" fn wait_for_debugger() {
+    instruction!("nop");
+}
+
 // SAFETY: `asm/start.s` defines it, and it touches nothing.
 unsafe extern "C" {
     /// Idles until the next reset. Interrupts go on if they are unmasked.

@@ -46,6 +46,18 @@ pub fn pads(frame: u32, [one, two]: [u16; 2]) {
     });
 }
 
+/// Tells the host to keep the store for saves, with `written` at `offset` in it.
+#[inline(never)]
+pub fn stored(offset: u16, written: &[u8]) {
+    critical_section::with(|_| {
+        begin(Kind::Stored);
+        write(&offset.to_be_bytes());
+        write(written);
+        end();
+        cpu::wait_for_debugger();
+    });
+}
+
 /// Sends a profile's marks, each as the cycles since the last and its code.
 pub fn marks<'a>(marks: impl Iterator<Item = &'a [u32; 2]>) {
     critical_section::with(|_| {

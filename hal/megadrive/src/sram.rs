@@ -53,6 +53,8 @@ impl Store for Sram {
         // SAFETY: nothing else is kept in the RAM.
         self.switched_in(|| {
             bytes.iter().enumerate().for_each(|(index, &byte)| unsafe { cell(place, index).write(byte) })
-        })
+        })?;
+        m68k_rt::report::stored((place * BYTES / 2) as u16, bytes);
+        Ok(())
     }
 }

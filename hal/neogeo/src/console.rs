@@ -170,6 +170,7 @@ impl<B: Build<Art>> Hal for Console<B> {
     #[inline(always)]
     fn with_store(&mut self, work: &mut dyn FnMut(&mut dyn Store)) {
         store::lend(work);
+        m68k_rt::report::stored(0, &[]);
     }
 
     #[inline(always)]

@@ -29,8 +29,20 @@ impl Store for Failing {
     }
 }
 
-fn contents(number: usize) -> Contents {
-    Contents { version: 3, bytes: (0..number * 37 % 60).map(|place| (place * number) as u8).collect() }
+fn read(store: &mut dyn Store, game: u32) -> Result<Saved, SaveError> {
+    Ok(Survey::of(store, game)?.into_save()?.saved)
+}
+
+fn write(store: &mut dyn Store, game: u32, saved: &Saved) -> Result<(), SaveError> {
+    Survey::of(store, game)?.replace(store, game, saved).map(drop)
+}
+
+fn contents(number: usize) -> Saved {
+    Saved {
+        version: 3,
+        shape: Some(number as u32),
+        bytes: (0..number * 37 % 60).map(|place| (place * number) as u8).collect(),
+    }
 }
 
 #[test]
@@ -93,9 +105,26 @@ fn a_write_that_does_not_stay_is_an_error() {
     assert_eq!(write(&mut Forgetful, GAME, &contents(1)), Err(SaveError::Damaged));
 }
 
-/// Players have saves in this form, so it must stay readable.
+fn holding(copy: &[u8]) -> Memory {
+    let mut memory = [[0; COPY_BYTES]; 2];
+    memory.write(0, copy).unwrap();
+    memory
+}
+
+/// Players have saves in these forms, so they must stay readable.
 #[test]
-fn format_1_is_as_the_manual_has_it() {
-    let bytes = encode(GAME, 7, &Contents { version: 2, bytes: vec![0xAC, 0x02] });
-    assert_eq!(bytes, b"TSV\x01\x12\x34\x56\x78\x07\x02\x00\x02\xAC\x02\xDD\x21\xC7\xAB");
+fn both_formats_are_as_the_manual_has_them() {
+    let first = b"TSV\x01\x12\x34\x56\x78\x07\x02\x00\x02\xAC\x02\xDD\x21\xC7\xAB";
+    let saved = Saved { version: 2, shape: None, bytes: vec![0xAC, 0x02] };
+    assert_eq!(read(&mut holding(first), GAME).as_ref(), Ok(&saved));
+
+    let second = encode(GAME, 7, &Saved { shape: Some(0x0A0B_0C0D), ..saved });
+    assert_eq!(second, b"\x0A\x0B\x0C\x0D\x12\x34\x56\x78\x07\x02\x20\x02\xAC\x02\x1E\x5C\x32\x3E");
+    assert_eq!(second.len(), first.len(), "a save fits wherever it did");
+}
+
+#[test]
+fn a_later_format_is_not_taken_for_a_torn_copy() {
+    let third = b"\x0A\x0B\x0C\x0D\x12\x34\x56\x78\x07\x02\x30\x02\xAC\x02\x4E\x45\x65\xA1";
+    assert!(Survey::of(&mut holding(third), GAME).unwrap().has_anothers());
 }

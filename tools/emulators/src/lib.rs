@@ -27,5 +27,5 @@ pub use log::Level;
 pub use m68k_rt::wire::{Finished, Trace};
 pub use records::{Crash, Decoder, Event, Log};
 pub use sandbox::{Sandbox, find as find_program};
-pub use saves::{Saves, Store};
+pub use saves::{Live, Saves, Store};
 pub use session::{Access, Session};

@@ -20,6 +20,9 @@ use crate::{Error, Result};
 /// How long a headless program may take to answer. A video frame takes milliseconds.
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
+/// BlastEm's replies hold no more than 255 bytes.
+pub const BYTES_PER_REQUEST: usize = 240;
+
 const GAME_LINE: &str = "KDEBUG MESSAGE: ";
 /// A game on a serial port marks its own lines, at their ends.
 const SERIAL_LINE: &str = "~\n";
@@ -105,6 +108,18 @@ impl Link {
     pub fn ask_number(&mut self, request: &str) -> Result<u32> {
         let reply = self.ask(request)?;
         u32::from_str_radix(&reply, 16).map_err(|_| Error::Garbled(format!("`{reply}` as a number")))
+    }
+
+    /// Reads the memory of a paused game.
+    pub(crate) fn read(&mut self, address: u32, bytes: usize) -> Result<Vec<u8>> {
+        let mut contents = Vec::new();
+        for offset in (0..bytes).step_by(BYTES_PER_REQUEST) {
+            let (start, length) = (address as usize + offset, BYTES_PER_REQUEST.min(bytes - offset));
+            let reply = self.ask(&format!("m{start:x},{length:x}"))?;
+            let decoded = hex::decode(&reply).ok().filter(|decoded| decoded.len() == length);
+            contents.extend(decoded.ok_or_else(|| Error::Garbled(format!("`{reply}` as memory")))?);
+        }
+        Ok(contents)
     }
 
     /// The next line or reply, or `None` once the program has ended.

@@ -25,13 +25,27 @@ end
 -- The machine's own script goes here.
 --MACHINE--
 
+local pause, reply
+
+-- After a record of a save, the game waits while the session keeps its store.
+local is_storing = false
+local function hear(text)
+  say("KDEBUG MESSAGE: ", text, "\n")
+  is_storing = is_storing or text:find("^S")
+  if is_storing and text:find("%.$") then
+    is_storing = false
+    reply("S05")
+    pause()
+  end
+end
+
 local line = {}
 table.insert(TAPS, memory:install_write_tap(LOG_PORT, LOG_PORT + 1, "log", function(_, word)
   if word >> 8 ~= SET_DEBUG_TEXT then return end
   if word & 0xFF ~= 0 then
     line[#line + 1] = string.char(word & 0xFF)
   else
-    say("KDEBUG MESSAGE: ", table.concat(line), "\n")
+    hear(table.concat(line))
     line = {}
   end
 end))
@@ -107,7 +121,7 @@ local function answer(request)
   error("unknown request " .. request)
 end
 
-local function reply(text)
+function reply(text)
   local checksum = 0
   for index = 1, #text do checksum = checksum + text:byte(index) end
   say("$", text, ("#%02x"):format(checksum & 0xFF))
@@ -126,7 +140,7 @@ local function serve()
 end
 
 -- MAME would print an error and carry on, and the session would wait for its answer.
-local function pause()
+function pause()
   local succeeded, problem = pcall(serve)
   if not succeeded then
     say(problem, "\n")

@@ -78,6 +78,8 @@ pub struct Decoder<'a> {
     moved_by: u32,
     /// How the game ended, once it has.
     pub outcome: Option<std::result::Result<Finished, Crash>>,
+    /// An offset in the store and what the game has written there, until that is taken.
+    pub(crate) stored: Option<(usize, Vec<u8>)>,
     /// Whether the game has sent its last record.
     pub is_halted: bool,
 }
@@ -85,7 +87,16 @@ pub struct Decoder<'a> {
 impl<'a> Decoder<'a> {
     /// Starts at the beginning of a run of `program`.
     pub fn new(program: &'a Program) -> Self {
-        Self { program, strings: None, kind: None, digits: Vec::new(), moved_by: 0, outcome: None, is_halted: false }
+        Self {
+            program,
+            strings: None,
+            kind: None,
+            digits: Vec::new(),
+            moved_by: 0,
+            outcome: None,
+            stored: None,
+            is_halted: false,
+        }
     }
 
     /// Takes in a line, and passes on the events that it completes.
@@ -119,6 +130,11 @@ impl<'a> Decoder<'a> {
                 let (frame, pads) = bytes.split_first_chunk().ok_or_else(garbled)?;
                 let pads: &[[u8; 2]; 2] = pads.as_chunks().0.first_chunk().ok_or_else(garbled)?;
                 Some(Event::Pads(u32::from_be_bytes(*frame), pads.map(u16::from_be_bytes).map(Buttons::from_bits)))
+            }
+            Kind::Stored => {
+                let (offset, written) = bytes.split_first_chunk().ok_or_else(garbled)?;
+                self.stored = Some((u16::from_be_bytes(*offset).into(), written.into()));
+                None
             }
             Kind::Crashed => {
                 let crash = Crash::new(Crashed::from_bytes(&bytes).ok_or_else(garbled)?, self.program, self.moved_by);

@@ -12,9 +12,9 @@ use crate::{Error, Result};
 /// Debian keeps emulators here, and leaves it out of root's `PATH`.
 const GAMES: &str = "/usr/games";
 
-/// Waits for its input to close, then ends its process group and removes the folder. Unlike a
+/// Waits for its input to close, then ends its process group, runs any will, and removes the folder. Unlike a
 /// destructor, that also happens when this process is interrupted or killed.
-const JANITOR: &str = r#"trap '' TERM; read -r line; kill 0; rm -rf "$0""#;
+const JANITOR: &str = r#"trap '' TERM; read -r line; kill 0; cd "$0" && sh will; rm -rf "$0""#;
 
 /// Where `program` is installed.
 pub fn find(program: &'static str) -> Result<PathBuf> {
@@ -48,6 +48,11 @@ impl Sandbox {
         let path = self.path(name);
         path.parent().map_or(Ok(()), fs::create_dir_all)?;
         Ok(fs::write(path, contents)?)
+    }
+
+    /// Has this script run in the folder when the sandbox ends, however that comes about.
+    pub(crate) fn leave_will(&self, script: &str) -> Result<()> {
+        self.write("will", script)
     }
 
     /// A command that runs in the sandbox, out of reach of the user's own settings.

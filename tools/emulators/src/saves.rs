@@ -1,7 +1,11 @@
-//! Carries a machine's store between the user's file and the one that its emulator keeps in the sandbox.
+//! Carries a machine's store between the user's file and its emulator, each time that the game saves.
 
 use std::fs;
-use std::path::Path;
+use std::io::{self, Write};
+use std::os::unix::fs::symlink;
+use std::path::{Path, PathBuf};
+
+use tempfile::Builder;
 
 use crate::{Error, Result, Sandbox};
 
@@ -16,27 +20,35 @@ pub enum Saves<'a> {
     Unusable,
 }
 
+/// Where a store can be seen while its game runs.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Live {
+    /// In the game's reports, which have all that it writes.
+    Reported,
+    /// On the odd addresses after this one.
+    OddBytes(u32),
+    /// At this address, with each word's bytes the other way round from the file's.
+    SwappedWords(u32),
+    /// At the end of the emulator's file, from this offset on. The emulator writes to that at once.
+    EndOfFile(usize),
+}
+
 /// Where one emulator has one kind of store.
 pub struct Store {
     /// The user's file.
     name: &'static str,
     bytes: usize,
+    live: Live,
     in_sandbox: String,
-    /// The store is every `step` bytes of that, from `start`.
-    start: usize,
+    /// The store is every `step` bytes of that.
     step: usize,
     must_exist: bool,
 }
 
 impl Store {
-    /// One of `bytes`, which the user has as the file `name`, and the emulator as the whole of `in_sandbox`.
-    pub fn new(name: &'static str, bytes: usize, in_sandbox: &str) -> Self {
-        Self { name, bytes, in_sandbox: in_sandbox.into(), start: 0, step: 1, must_exist: false }
-    }
-
-    /// It is the end of a file that has more in it.
-    pub fn starting_at(self, start: usize) -> Self {
-        Self { start, ..self }
+    /// One of `bytes`, which the user has as the file `name`, and the emulator as `in_sandbox`.
+    pub fn new(name: &'static str, bytes: usize, live: Live, in_sandbox: &str) -> Self {
+        Self { name, bytes, live, in_sandbox: in_sandbox.into(), step: 1, must_exist: false }
     }
 
     /// It is every second byte of the emulator's file.
@@ -49,32 +61,114 @@ impl Store {
         Self { must_exist: true, ..self }
     }
 
-    /// Call when the emulator's other files are in place.
-    pub(crate) fn bring(&self, saves: Saves, sandbox: &Sandbox) -> Result<()> {
-        let kept = match saves {
-            Saves::Kept(folder) if folder.join(self.name).exists() => {
-                let path = folder.join(self.name);
-                let bytes = fs::read(&path).map_err(|error| Error::SaveFile(path.clone(), error.to_string()))?;
-                if bytes.len() != self.bytes {
-                    return Err(Error::SaveFile(path, format!("it has {} bytes, and not {}", bytes.len(), self.bytes)));
-                }
-                bytes
-            }
-            _ if self.must_exist => vec![0; self.bytes],
-            _ => return Ok(()),
-        };
-        let mut file =
-            if self.start == 0 { vec![0; self.step * self.bytes] } else { fs::read(sandbox.path(&self.in_sandbox))? };
-        file[self.start..].iter_mut().step_by(self.step).zip(kept).for_each(|(byte, kept)| *byte = kept);
-        sandbox.write(&self.in_sandbox, file)
+    fn start(&self) -> usize {
+        if let Live::EndOfFile(start) = self.live { start } else { 0 }
     }
 
-    /// Call when the emulator has ended. It writes nothing for a cartridge that has no store.
-    pub(crate) fn keep(&self, folder: &Path, sandbox: &Sandbox) -> Result<()> {
-        let file = fs::read(sandbox.path(&self.in_sandbox)).unwrap_or_default();
-        let bytes = Vec::from_iter(file.into_iter().skip(self.start).step_by(self.step));
-        if bytes.len() == self.bytes {
-            telson_toolchain::write_if_changed(&folder.join(self.name), bytes)?;
+    /// Call when the emulator's other files are in place.
+    pub(crate) fn bring(self, saves: Saves, sandbox: &Sandbox) -> Result<Option<Keeper>> {
+        let file = if let Saves::Kept(folder) = saves { Some(folder.join(self.name)) } else { None };
+        let kept = file.as_deref().filter(|file| file.exists()).map(|file| self.read(file)).transpose()?;
+        let is_needed = kept.is_some() || self.must_exist;
+        let contents = kept.unwrap_or_else(|| vec![0; self.bytes]);
+        if is_needed {
+            let mut theirs = match self.live {
+                Live::EndOfFile(_) => fs::read(sandbox.path(&self.in_sandbox))?,
+                _ => vec![0; self.step * self.bytes],
+            };
+            theirs[self.start()..].iter_mut().step_by(self.step).zip(&contents).for_each(|(byte, kept)| *byte = *kept);
+            sandbox.write(&self.in_sandbox, theirs)?;
+        }
+        file.map(|file| Keeper::new(self, file, contents, sandbox)).transpose()
+    }
+
+    fn read(&self, file: &Path) -> Result<Vec<u8>> {
+        let bytes = fs::read(file).map_err(unusable(file))?;
+        let (found, expected) = (bytes.len(), self.bytes);
+        if found != expected {
+            let problem = format!("it has {found} bytes, and not {expected}. Move it away to start with no save");
+            return Err(Error::SaveFile(file.into(), problem));
+        }
+        Ok(bytes)
+    }
+}
+
+fn unusable(file: &Path) -> impl Fn(io::Error) -> Error {
+    move |error| Error::SaveFile(file.into(), error.to_string())
+}
+
+/// A copy in the sandbox of what was last kept.
+const LAST_KEPT: &str = "last-kept";
+/// A link there to the user's folder.
+const FOLDER: &str = "kept-saves";
+
+/// Keeps the user's file the same as a running game's store.
+pub(crate) struct Keeper {
+    store: Store,
+    file: PathBuf,
+    contents: Vec<u8>,
+    /// What the emulator started with. Its file still has that if it failed to write one.
+    brought: Vec<u8>,
+}
+
+impl Keeper {
+    fn new(store: Store, file: PathBuf, contents: Vec<u8>, sandbox: &Sandbox) -> Result<Self> {
+        let folder = file.parent().unwrap_or(&file);
+        let folder = fs::create_dir_all(folder).and_then(|()| std::path::absolute(folder)).map_err(unusable(&file))?;
+        symlink(folder, sandbox.path(FOLDER))?;
+        sandbox.write(LAST_KEPT, &contents)?;
+        // Such an emulator does not wait for a save to be kept, so this process may be killed before it is.
+        if let Store { live: Live::EndOfFile(_), name, bytes, in_sandbox, .. } = &store {
+            let draft = format!("{FOLDER}/{name}.$$");
+            sandbox.leave_will(&format!(
+                "tail -c {bytes} {in_sandbox} >store && ! cmp -s store {LAST_KEPT} && cp store {draft} && mv {draft} {FOLDER}/{name}"
+            ))?;
+        }
+        Ok(Self { store, file, brought: contents.clone(), contents })
+    }
+
+    /// Call when the game reports that it has `written` at `offset`, with a way to read its memory.
+    pub fn follow(
+        &mut self,
+        (offset, written): (usize, &[u8]),
+        sandbox: &Sandbox,
+        read: impl FnOnce(u32, usize) -> Result<Vec<u8>>,
+    ) -> Result<()> {
+        let contents = match self.store.live {
+            Live::Reported => {
+                let mut contents = self.contents.clone();
+                contents.iter_mut().skip(offset).zip(written).for_each(|(byte, written)| *byte = *written);
+                contents
+            }
+            Live::OddBytes(address) => read(address, 2 * self.store.bytes)?.into_iter().skip(1).step_by(2).collect(),
+            Live::SwappedWords(address) => {
+                read(address, self.store.bytes)?.as_chunks().0.iter().flat_map(|&[high, low]| [low, high]).collect()
+            }
+            Live::EndOfFile(_) => return self.collect(sandbox),
+        };
+        self.keep(contents, sandbox)
+    }
+
+    /// Call when the emulator's own file is up to date, as it is once that has ended in good order. A BIOS may have
+    /// put more in it than the game has.
+    pub fn collect(&mut self, sandbox: &Sandbox) -> Result<()> {
+        let theirs = fs::read(sandbox.path(&self.store.in_sandbox)).unwrap_or_default();
+        let contents = Vec::from_iter(theirs.into_iter().skip(self.store.start()).step_by(self.store.step));
+        if contents == self.brought { Ok(()) } else { self.keep(contents, sandbox) }
+    }
+
+    /// An emulator writes nothing for a cartridge that has no store.
+    fn keep(&mut self, contents: Vec<u8>, sandbox: &Sandbox) -> Result<()> {
+        if contents.len() == self.store.bytes && contents != self.contents {
+            let replace = || {
+                let mut draft = Builder::new().make_in(sandbox.path(FOLDER), |path| fs::File::create_new(path))?;
+                draft.write_all(&contents)?;
+                draft.as_file().sync_all()?;
+                draft.persist(&self.file).map_err(|error| error.error)
+            };
+            replace().map_err(unusable(&self.file))?;
+            sandbox.write(LAST_KEPT, &contents)?;
+            self.contents = contents;
         }
         Ok(())
     }

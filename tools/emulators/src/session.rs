@@ -9,11 +9,12 @@ use image::RgbImage;
 use telson::{Buttons, Player};
 
 use crate::display::Display;
-use crate::link::{Link, Message};
+use crate::link::{BYTES_PER_REQUEST, Link, Message};
 use crate::records::Decoder;
+use crate::saves::Keeper;
 use crate::{
-    Console, Control, Crash, Error, Event, Finished, Instruction, Mode, Result, Sandbox, Saves, instructions, keys,
-    mame, sound,
+    Console, Control, Crash, Error, Event, Finished, Instruction, Mode, Result, Sandbox, instructions, keys, mame,
+    sound,
 };
 
 /// Where MAME saves a picture in the sandbox.
@@ -27,8 +28,16 @@ const BREACH: &str = "BREACH: ";
 /// How often a game in a window is asked whether it is over.
 const GLANCE: Duration = Duration::from_millis(100);
 
-/// BlastEm's replies hold no more than 255 bytes.
-const BYTES_PER_REQUEST: usize = 240;
+/// Why an emulator has stopped.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Stop {
+    /// It has run as far as it was asked to.
+    Paused,
+    /// It has paused early, for the game's store to be kept.
+    Saved,
+    /// It has quit in good order.
+    Ended,
+}
 
 /// A word that the 68000 read or wrote.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -47,6 +56,7 @@ pub struct Session<'a> {
     decoder: Decoder<'a>,
     link: Link,
     sandbox: Sandbox,
+    keeper: Option<Keeper>,
     /// The private display that the emulator draws on, if it has one.
     display: Option<Display>,
     /// How many samples had been recorded at the game's first sign of life.
@@ -61,10 +71,10 @@ impl<'a> Session<'a> {
         }
         let mut command = sandbox.command(emulator.command())?;
         let display = emulator.prepare(console, mode, &mut sandbox, &mut command)?;
-        emulator.store(console).bring(console.saves, &sandbox)?;
+        let keeper = emulator.store(console).bring(console.saves, &sandbox)?;
         let mut link = Link::open(emulator, command, &mut sandbox)?;
         emulator.attach(console, mode, &mut link)?;
-        Ok(Self { console, decoder: Decoder::new(console.program), link, sandbox, display, boot_samples: None })
+        Ok(Self { console, decoder: Decoder::new(console.program), link, sandbox, keeper, display, boot_samples: None })
     }
 
     /// Runs for `video_frames`, or until the game ends, and returns what it reported.
@@ -82,14 +92,7 @@ impl<'a> Session<'a> {
 
     /// Reads `bytes` of RAM or ROM.
     pub fn read(&mut self, address: u32, bytes: usize) -> Result<Vec<u8>> {
-        let mut contents = Vec::new();
-        for offset in (0..bytes).step_by(BYTES_PER_REQUEST) {
-            let (start, length) = (address as usize + offset, BYTES_PER_REQUEST.min(bytes - offset));
-            let reply = self.link.ask(&format!("m{start:x},{length:x}"))?;
-            let decoded = hex::decode(&reply).ok().filter(|decoded| decoded.len() == length);
-            contents.extend(decoded.ok_or_else(|| Error::Garbled(format!("`{reply}` as memory")))?);
-        }
-        Ok(contents)
+        self.link.read(address, bytes)
     }
 
     /// Reads a word of RAM or ROM.
@@ -189,23 +192,23 @@ impl<'a> Session<'a> {
     /// Lets the game run until the emulator is closed.
     pub(crate) fn play(mut self, is_over: &mut dyn FnMut() -> bool, on_event: &mut dyn FnMut(Event)) -> Result<()> {
         self.link.send("c");
-        let ending = loop {
+        loop {
             self.link.wait_at_most(GLANCE);
             match self.follow(on_event) {
                 Err(Error::Unresponsive { .. }) if !is_over() => {}
-                Err(Error::Unresponsive { .. }) => break Ok(false),
-                ending => break ending,
+                Err(Error::Unresponsive { .. }) => break,
+                Ok(Stop::Paused | Stop::Saved) => self.link.send("c"),
+                Ok(Stop::Ended) => break self.collect_saves()?,
+                Err(error) => return Err(error),
             }
-        };
-        self.keep_saves()?;
-        ending?;
+        }
         self.outcome().transpose()?;
         Ok(())
     }
 
     /// Ends the emulator in good order, and keeps the store if that was asked for.
     pub fn switch_off(mut self) -> Result<()> {
-        if matches!(self.console.saves, Saves::Kept(_)) && self.console.emulator.control() != Control::None {
+        if self.keeper.is_some() && self.console.emulator.control() != Control::None {
             // No request is heard once the picture has been taken. Before, a debugger quits at one that it does not know.
             if self.display.is_some() {
                 self.act("key Escape")?
@@ -214,14 +217,20 @@ impl<'a> Session<'a> {
             }
             while self.link.next_piece()?.is_some() {}
         }
-        self.keep_saves()
+        self.collect_saves()
     }
 
-    fn keep_saves(&self) -> Result<()> {
-        match self.console.saves {
-            Saves::Kept(folder) => self.console.emulator.store(self.console).keep(folder, &self.sandbox),
-            Saves::Fresh | Saves::Unusable => Ok(()),
+    fn collect_saves(&mut self) -> Result<()> {
+        self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.collect(&self.sandbox))
+    }
+
+    /// Keeps the store if the game has just used it, and tells whether it has.
+    fn keep_saves(&mut self) -> Result<bool> {
+        let Some((offset, written)) = self.decoder.stored.take() else { return Ok(false) };
+        if let Some(keeper) = &mut self.keeper {
+            keeper.follow((offset, &written), &self.sandbox, |address, bytes| self.link.read(address, bytes))?;
         }
+        Ok(true)
     }
 
     /// The sound so far. See [`Console::records_sound`].
@@ -239,8 +248,7 @@ impl<'a> Session<'a> {
             if self.decoder.is_halted {
                 break;
             }
-            self.link.send(request);
-            if !self.follow(on_event)? {
+            if !self.step(request, on_event)? {
                 break;
             }
             self.note_boot()?;
@@ -273,6 +281,7 @@ impl<'a> Session<'a> {
             Message::Game(line) => {
                 self.note_boot()?;
                 self.decoder.feed(&line, &mut |event| events.push(event))?;
+                self.keep_saves()?;
             }
             Message::Reply(_) => {}
             Message::Closed => return Err(self.link.quit()),
@@ -297,16 +306,32 @@ impl<'a> Session<'a> {
         self.display.iter().try_for_each(|display| display.act(&self.sandbox, actions))
     }
 
-    /// Decodes the game's lines until the emulator pauses, or ends cleanly. True if it has paused.
-    fn follow(&mut self, on_event: &mut dyn FnMut(Event)) -> Result<bool> {
+    /// Lets the game run as `request` says. True if it has then paused, and false if the emulator has ended cleanly.
+    fn step(&mut self, request: &str, on_event: &mut dyn FnMut(Event)) -> Result<bool> {
+        loop {
+            self.link.send(request);
+            match self.follow(on_event)? {
+                Stop::Saved => {}
+                stop => return Ok(stop == Stop::Paused),
+            }
+        }
+    }
+
+    /// Decodes the game's lines until the emulator stops.
+    fn follow(&mut self, on_event: &mut dyn FnMut(Event)) -> Result<Stop> {
         loop {
             match self.link.receive()? {
-                Message::Game(line) => match line.strip_prefix(BREACH) {
-                    Some(breach) => return Err(Error::Breach(breach.trim_end().into())),
-                    None => self.decoder.feed(&line, on_event)?,
-                },
-                Message::Reply(_) => return Ok(true),
-                Message::Closed if self.sandbox.wait()? => return Ok(false),
+                Message::Game(line) => {
+                    match line.strip_prefix(BREACH) {
+                        Some(breach) => return Err(Error::Breach(breach.trim_end().into())),
+                        None => self.decoder.feed(&line, on_event)?,
+                    }
+                    if self.console.emulator.control() == Control::None {
+                        self.keep_saves()?;
+                    }
+                }
+                Message::Reply(_) => return Ok(if self.keep_saves()? { Stop::Saved } else { Stop::Paused }),
+                Message::Closed if self.sandbox.wait()? => return Ok(Stop::Ended),
                 Message::Closed => return Err(self.link.quit()),
             }
         }
@@ -337,8 +362,7 @@ impl<'a> Session<'a> {
     /// The picture some video frames after the one in which the game halted. MAME only.
     pub fn picture_after_halt(&mut self, video_frames: u32) -> Result<RgbImage> {
         for _ in 0..video_frames {
-            self.link.send("frame");
-            self.follow(&mut drop)?;
+            self.step("frame", &mut drop)?;
         }
         self.screenshot()
     }

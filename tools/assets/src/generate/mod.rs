@@ -69,7 +69,7 @@ fn names(project: &Project, statics: &mut Statics) -> TokenStream {
 }
 
 fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
-    let Settings { width, frame_order, pace, pools, extra_characters, .. } = &project.settings;
+    let Settings { width, frame_order, pace, pools, extra_characters, save_name, .. } = &project.settings;
     let [width, height, frame_order, pace] =
         [width.literal(), Settings::HEIGHT.literal(), frame_order.literal(), pace.literal()];
     let levels = Vec::from_iter((0..project.levels.len()).map(levels::level_static).map(|level| quote!(&#level)));
@@ -99,6 +99,7 @@ fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
             const HAS_INTANGIBLES: bool = #has_intangibles;
             const HAS_SOUND: bool = #has_sound;
             const SAVE_ID: Option<u32> = #save_id;
+            const SAVE_NAME: &'static str = #save_name;
 
             type Active<T> = Pool<T, #active>;
             type Dormant<T> = Pool<T, #dormant>;

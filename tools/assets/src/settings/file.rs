@@ -47,6 +47,7 @@ pub struct File {
     pub pace: Pace,
     #[serde(default)]
     pub saves: bool,
+    pub save_name: Option<Spanned<String>>,
     #[serde(default, alias = "reduce_colors")]
     pub reduce_colours: bool,
     #[serde(default)]

@@ -34,6 +34,8 @@ pub struct Settings {
     pub pace: Pace,
     /// Whether the game has a store for a save.
     pub saves: bool,
+    /// The name that its saves are kept under, which a renamed game keeps.
+    pub save_name: String,
     /// Whether art with too many colours for a machine loses some, and is no error.
     pub reduce_colours: bool,
     /// How much the engine has room for.
@@ -77,7 +79,7 @@ impl Settings {
 
     /// What tells the game from others.
     pub fn id(&self) -> u32 {
-        crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(self.name.as_bytes())
+        crc::Crc::<u32>::new(&crc::CRC_32_ISO_HDLC).checksum(self.save_name.as_bytes())
     }
 
     /// If the game saves, what tells its saves from another game's.
@@ -95,9 +97,11 @@ impl Settings {
         let text = files.text(Path::new(FILE_NAME), &place)?;
         let source = Source { place, text: &text };
         let file: File = source.parse()?;
-        let name = name(file.name, &source)?;
+        let save_name = file.save_name.map(|text| name("save_name", text, &source)).transpose()?;
+        let name = name("name", file.name, &source)?;
         Ok(Self {
             title: file.title.map_or_else(|| Ok(name.clone()), |text| title(text, &source))?,
+            save_name: save_name.unwrap_or_else(|| name.clone()),
             name,
             width: file.width.map_or(Ok(320), |pixels| width(&pixels, &source))?,
             frame_order: file.frame_order,
@@ -123,13 +127,13 @@ impl Settings {
     }
 }
 
-fn name(name: Spanned<String>, source: &Source) -> Result<String> {
+fn name(key: &str, name: Spanned<String>, source: &Source) -> Result<String> {
     let (place, name) = (source.place_of(&name), name.into_inner());
     let is_plain = name.chars().all(|character| character.is_ascii_alphanumeric() || "-_".contains(character));
     ensure!(
         is_plain && (1..=NAME_LIMIT).contains(&name.len()),
         place,
-        "`name` names files, so it must be 1 to {NAME_LIMIT} ASCII letters, digits, - and _; `title` takes any text"
+        "`{key}` names files, so it must be 1 to {NAME_LIMIT} ASCII letters, digits, - and _; `title` takes any text"
     );
     Ok(name)
 }

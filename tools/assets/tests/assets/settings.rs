@@ -18,6 +18,14 @@ fn only_the_name_is_required() {
 }
 
 #[test]
+fn a_renamed_game_keeps_its_id_by_its_save_name() {
+    let with = |text: &str| Settings::load(Game::new().file("telson.toml", text).folder()).unwrap().id();
+    assert_eq!(with("name = 'vixen'\nsave_name = 'fox'"), with("name = 'fox'"));
+    assert_ne!(with("name = 'vixen'"), with("name = 'fox'"));
+    Game::new().settings("save_name = '../fox'").fails("telson.toml, line 2, column 13", "`save_name` names files");
+}
+
+#[test]
 fn every_setting_is_read() {
     let Settings { title, width, frame_order, pace, pools, extra_characters, .. } = load(
         r#"title = "Zoë's \"Run\""

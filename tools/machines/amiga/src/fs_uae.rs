@@ -5,7 +5,9 @@ use std::process::Command;
 
 use image::RgbImage;
 use telson_emulators::display::{self, Display};
-use telson_emulators::{Console, Control, Emulator, Error, Link, Mode, Model, Result, Sandbox, Saves, Store, Video};
+use telson_emulators::{
+    Console, Control, Emulator, Error, Link, Live, Mode, Model, Result, Sandbox, Saves, Store, Video,
+};
 
 use crate::disk::{Disk, FLOPPY_BYTES, SAVE_TRACKS};
 
@@ -74,7 +76,7 @@ impl Emulator for FsUae<'_> {
     }
 
     fn store(&self, _: Console) -> Store {
-        Store::new("amiga.tracks", FLOPPY_BYTES - SAVE_TRACKS, FLOPPY).starting_at(SAVE_TRACKS)
+        Store::new("amiga.tracks", FLOPPY_BYTES - SAVE_TRACKS, Live::EndOfFile(SAVE_TRACKS), FLOPPY)
     }
 
     fn prepare(

@@ -32,9 +32,9 @@ pub fn make(compiler: &Compiler) -> Result<Product> {
     let program = compiler.compile(sound_files.chain(art.files()))?;
     let disk = Disk::new(&program, data)?.labelled(settings.id(), settings.saves).with_buffers(art.shape.buffers());
     let usage = [sound.usage, check_the_rest(&art, sound.chip_bytes, &disk)?].concat();
-    let name = format!("hard-disk/{}", art.executable_name());
+    let [name, data_name] = [art.executable_name(), &art.data_name()].map(|name| format!("hard-disk/{name}"));
     Ok(Product {
-        files: vec![(format!("{name}.dat"), disk.data().into()), (name, disk.executable())],
+        files: vec![(data_name, disk.data().into()), (name, disk.executable())],
         usage,
         program,
         image: Box::new(disk),

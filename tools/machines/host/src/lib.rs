@@ -10,8 +10,8 @@ use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use telson::trace::Step;
 use telson_assets::{Error, Project};
 use telson_emulators::Video;
-use telson_host::Art;
 use telson_host::job::{self, Job, Report, Tour};
+use telson_host::{Art, SaveFile};
 use telson_machine::game::Launcher;
 use telson_machine::rust::quote;
 use telson_machine::{Ending, Game, Machine, Options, Playable, Recording, Request, Target, Tracing, files, say};
@@ -140,5 +140,5 @@ impl Build {
 fn job_for(Options { video, saves, record, .. }: Options) -> Result<Job> {
     saves.map(|folder| std::fs::create_dir_all(folder).map_err(files::cannot("create", folder))).transpose()?;
     let (pal, input_file) = (video == Some(Video::Pal), record.map(PathBuf::from));
-    Ok(Job { pal, input_file, save_file: saves.map(|folder| folder.join("host.save")), ..Job::default() })
+    Ok(Job { pal, input_file, save_file: saves.map(|folder| folder.join(SaveFile::NAME)), ..Job::default() })
 }

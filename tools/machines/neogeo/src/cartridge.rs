@@ -62,6 +62,12 @@ impl Cartridge {
         Ok(Self { program: rom, chips, set_name, title: title.into(), id })
     }
 
+    /// Numbers it by another [id](telson_assets::Settings::id) than its name's, which keeps a renamed game's saves.
+    pub fn with_id(mut self, id: u32) -> Self {
+        self.program.put(GAME_NUMBER, &game_number(id).to_be_bytes());
+        Self { id, ..self }
+    }
+
     /// A copy that plays scripted input: the words of `telson::hal::Replay::encode`.
     pub fn with_replay(&self, words: impl IntoIterator<Item = u16>) -> Result<Self, TooLarge> {
         Ok(Self { program: self.program.with_replay(words)?, ..self.clone() })

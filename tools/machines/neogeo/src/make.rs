@@ -26,7 +26,8 @@ pub fn make(compiler: &Compiler) -> Result<Product> {
     let sound = [Processor::Z80.assemble(&sounds.program, 0)?, sounds.scores].concat();
     let program = compiler.compile(art.files())?;
     let chips = Chips { fix: art.fix_rom().into(), sound, samples: sounds.samples, sprites: art.sprite_rom().into() };
-    let cartridge = Cartridge::new(&program, chips, &project.settings.name, &project.settings.title)?;
+    let cartridge = Cartridge::new(&program, chips, &project.settings.name, &project.settings.title)?
+        .with_id(project.settings.id());
     let roms = [
         rom::usage("P ROM", program.usage().rom as usize, LARGEST_PROGRAM),
         rom::usage("C ROM", art.sprite_rom().len(), Art::SPRITE_ROM_ROOM),

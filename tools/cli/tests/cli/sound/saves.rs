@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 use telson::{Buttons, Player};
 use telson_emulators::{Console, Event, Headless, Level, Saves};
@@ -12,7 +13,8 @@ use tempfile::TempDir;
 
 use super::game::jukebox;
 use crate::common::tour::Build;
-use crate::common::{A500, AES, BLASTEM, MAME, headless};
+use crate::common::window::Display;
+use crate::common::{A500, AES, BLASTEM, HOST, MAME, Telson, assert_mentions, build_once, headless, telson};
 
 const FIRST_VISIT: &str = "load: NO SAVED GAME, visit 1";
 
@@ -41,6 +43,42 @@ fn visit_with(console: Console<'_>) -> String {
         .outcome
         .unwrap();
     log(events)
+}
+
+/// Presses Start in a window, and kills the command as soon as the game has saved.
+fn visit_and_kill(command: Telson) -> String {
+    let display = Display::new();
+    let game = display.start(command);
+    game.wait_for("ready");
+    display.keys("sleep 0.5 keydown Return");
+    game.wait_for("visit ")
+}
+
+#[test]
+fn a_killed_command_has_kept_what_its_emulator_saved() {
+    for machine in [MAME, BLASTEM, AES, A500] {
+        let saves = TempDir::new().unwrap();
+        let run = telson("run", jukebox()).args(machine).option("--saves", saves.path());
+        assert_eq!(visit_and_kill(run), "INFO  visit 1", "{machine:?}");
+        assert_eq!(visit(machine, saves.path()), "visit 2", "{machine:?}");
+    }
+}
+
+#[test]
+fn the_hosts_executable_saves_in_the_players_folder_and_refuses_half_a_file() {
+    build_once(jukebox(), "host");
+    let (home, mut game) = (TempDir::new().unwrap(), Command::new(jukebox().join("dist/host/jukebox")));
+    game.env("XDG_DATA_HOME", home.path());
+    assert_eq!(visit_and_kill(Telson(game)), "INFO  visit 1");
+    let saves = home.path().join("jukebox");
+    assert_eq!(visit(HOST, &saves), "visit 2");
+
+    let file = saves.join("host.save");
+    let half = &fs::read(&file).unwrap()[..700];
+    fs::write(&file, half).unwrap();
+    let refusal = headless(jukebox(), HOST, 12, "5 start").keeping_saves(&saves).fails();
+    assert_mentions(&refusal, &[file.to_str().unwrap(), "it has 700 bytes, and not 1536"]);
+    assert_eq!(fs::read(&file).unwrap(), half);
 }
 
 #[test]
@@ -110,9 +148,7 @@ fn on_a_hard_disk_it_uses_two_files_and_gives_the_timers_back() {
         expected.split(", ").for_each(|line| assert_eq!(session.next_log().unwrap(), line));
         session.act("keydown Escape sleep 0.3 keyup Escape").unwrap();
     }
-    assert!(
-        ["jukebox.sv0", "jukebox.sv1"].iter().all(|file| fs::read(disk.path().join(file)).unwrap().starts_with(b"TSV"))
-    );
+    assert!(["jukebox.sv0", "jukebox.sv1"].iter().all(|file| disk.path().join(file).exists()));
 
     assert_eq!(session.next_log().unwrap(), "ready");
     for file in ["jukebox.sv0", "jukebox.sv1"] {

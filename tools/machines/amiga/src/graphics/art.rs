@@ -59,14 +59,18 @@ impl Art {
         &name[..name.len().min(NAME_LIMIT)]
     }
 
+    /// That of the file beside it. Saves are named after this, so a renamed game keeps it.
+    pub fn data_name(&self) -> String {
+        format!("{:.NAME_LIMIT$}.dat", self.as_shown.settings.save_name)
+    }
+
     /// The names and contents of a module with the static `GRAPHICS`, and of the file that goes beside it.
     /// The module calls the HAL's crate `hal`, and expects the sound's beside it.
     pub fn files(&self) -> [(&'static str, Vec<u8>); 2] {
         let (shape, actors, pictures) = (value(&self.shape), table(&self.actor_blocks), table(&self.pictures));
         let (levels, panels) = (self.levels.iter().map(|level| &level.source), &self.panels.sources);
         let has_mouse = self.as_shown.settings.amiga.mouse;
-        let data_file =
-            CString::new(format!("{}.dat", self.executable_name())).expect("a game's name has been checked");
+        let data_file = CString::new(self.data_name()).expect("a game's name has been checked");
         let source = quote! {
             pub static GRAPHICS: hal::Art = hal::Art {
                 shape: #shape,

@@ -77,6 +77,10 @@ impl Emulator for BlastEm {
     }
 
     fn attach(&self, console: Console, mode: Mode, link: &mut Link) -> Result<()> {
+        // Only a game that saves has it.
+        if let Ok(address) = console.program.symbol("__m68k_rt_wait") {
+            link.ask(&format!("Z0,{address:x},2"))?;
+        }
         if mode != Mode::Window {
             for address in breakpoints(link, console.program)? {
                 link.ask(&format!("Z0,{address:x},2"))?;

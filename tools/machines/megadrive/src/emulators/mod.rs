@@ -3,8 +3,8 @@
 mod blastem;
 mod mame;
 
-use telson_emulators::Store;
 use telson_emulators::mame::Mame;
+use telson_emulators::{Live, Store};
 
 pub use self::blastem::BlastEm;
 pub use self::mame::MegaDrive;
@@ -29,5 +29,5 @@ pub enum Pad {
 }
 
 fn save_memory(in_sandbox: &str) -> Store {
-    Store::new("megadrive.sram", SAVE_BYTES, in_sandbox)
+    Store::new("megadrive.sram", SAVE_BYTES, Live::Reported, in_sandbox)
 }

@@ -4,7 +4,7 @@ use std::os::unix::fs::symlink;
 use std::process::Command;
 
 use telson_emulators::mame::{Driver, Mame};
-use telson_emulators::{Console, Model, Result, Sandbox, Saves, Store};
+use telson_emulators::{Console, Live, Model, Result, Sandbox, Saves, Store};
 use telson_toolchain::Processor;
 
 use crate::cartridge::Cartridge;
@@ -21,7 +21,9 @@ const BIOS: &str = concat!(include_str!("bios.s"), include_str!("card.s"));
 pub(crate) const BIOS_ADDRESS: u32 = 0xC0_0000;
 const ROM_BYTES: usize = 128 << 10;
 const MEMORY_CARD: &str = "card.neo";
+const CARD: Live = Live::OddBytes(0x80_0000);
 const CARD_BYTES: usize = 0x800;
+const BACKUP_RAM: Live = Live::SwappedWords(0xD0_0000);
 const BACKUP_RAM_BYTES: usize = 0x1_0000;
 
 /// MAME's driver for it. Its firmware is a folder with MAME's BIOS sets.
@@ -51,8 +53,8 @@ impl Driver for NeoGeo {
 
     fn store(&self, console: Console) -> Store {
         match console.model {
-            Some(MVS) => Store::new("neogeo.backup", BACKUP_RAM_BYTES, "nvram/neogeo/saveram"),
-            _ => Store::new("neogeo.card", CARD_BYTES, MEMORY_CARD).always_there(),
+            Some(MVS) => Store::new("neogeo.backup", BACKUP_RAM_BYTES, BACKUP_RAM, "nvram/neogeo/saveram"),
+            _ => Store::new("neogeo.card", CARD_BYTES, CARD, MEMORY_CARD).always_there(),
         }
     }
 }
