@@ -161,10 +161,18 @@ impl Camera {
     #[inline]
     fn pursue(&mut self, focus: Point, faces_left: bool) {
         let lead = if faces_left { self.look_ahead.wrapping_neg() } else { self.look_ahead };
-        self.lead += i16::from(lead > self.lead) - i16::from(lead < self.lead);
+        if lead != self.lead {
+            self.lead += if lead > self.lead { 1 } else { -1 };
+        }
         let reach = i16::from(self.top_speed);
         let way = self.aim(focus, self.dead_zone) - self.position();
-        self.position += Point::new(way.x.max(-reach).min(reach), way.y.max(-reach).min(reach)).into();
+        let step = |place: &mut Fx, way: i16| {
+            if way != 0 {
+                *place += Fx::new(way.max(-reach).min(reach));
+            }
+        };
+        step(&mut self.position.x, way.x);
+        step(&mut self.position.y, way.y);
     }
 }
 
