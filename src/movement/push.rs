@@ -10,29 +10,34 @@ use crate::{Actor, Body, Fx, Me, Vector};
 pub(crate) struct Push {
     velocity: Vector,
     ticks: u8,
-    /// Bits, so that a body is no larger for them.
-    manner: u8,
+    manner: Manner,
+}
+
+/// Two facts in one byte, so that a body is no larger for them. A push that is not for any kind waits while its actor is
+/// of a kind that is not pushable.
+#[derive(Clone, Copy, Debug)]
+enum Manner {
+    Steady,
+    SteadyForAnyKind,
+    Fading,
+    FadingForAnyKind,
 }
 
 impl Push {
     pub const NONE: Self = Self::steady(Vector::ZERO, 0);
 
-    const FADES: u8 = 1;
-    /// Without this, it waits while the actor is of a kind that is not pushable.
-    const MOVES_ANY_KIND: u8 = 2;
-
     pub const fn steady(velocity: Vector, ticks: u8) -> Self {
-        Self { velocity, ticks, manner: 0 }
+        Self { velocity, ticks, manner: Manner::Steady }
     }
 
     const fn fading(velocity: Vector, ticks: u8) -> Self {
-        Self { velocity, ticks, manner: Self::FADES }
+        Self { velocity, ticks, manner: Manner::Fading }
     }
 
     #[inline(always)]
     fn for_any_kind(self) -> Self {
         ANY_PUSH.set();
-        Self { manner: self.manner | Self::MOVES_ANY_KIND, ..self }
+        Self { manner: if self.fades() { Manner::FadingForAnyKind } else { Manner::SteadyForAnyKind }, ..self }
     }
 
     #[inline(always)]
@@ -41,14 +46,19 @@ impl Push {
     }
 
     #[inline(always)]
-    fn is(&self, manner: u8) -> bool {
-        self.manner & manner != 0
+    fn fades(&self) -> bool {
+        matches!(self.manner, Manner::Fading | Manner::FadingForAnyKind)
+    }
+
+    #[inline(always)]
+    fn moves_any_kind(&self) -> bool {
+        matches!(self.manner, Manner::SteadyForAnyKind | Manner::FadingForAnyKind)
     }
 }
 
 impl Hash for Push {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.velocity, self.ticks, self.is(Self::FADES)).hash(hasher);
+        (self.velocity, self.ticks, self.fades()).hash(hasher);
     }
 }
 
@@ -82,14 +92,14 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     pub(crate) fn apply_push(&mut self) {
         let push = &mut self.push;
-        if push.ticks > 0 && (A::KIND.pushable || ANY_PUSH.is_set() && push.is(Push::MOVES_ANY_KIND)) {
+        if push.ticks > 0 && (A::KIND.pushable || ANY_PUSH.is_set() && push.moves_any_kind()) {
             let velocity = push.velocity;
             push.ticks -= 1;
-            if push.is(Push::FADES) {
+            if push.fades() {
                 let eighth = |speed: Fx| Fx::from_bits(speed.to_bits() / 8);
                 push.velocity = velocity - Vector::new(eighth(velocity.x), eighth(velocity.y));
             }
-            self.slide_out_of_line(velocity);
+            if A::KIND.pushable { self.slide_out_of_line(velocity) } else { self.slide_apart(velocity) }
         }
     }
 }

@@ -42,6 +42,14 @@ impl<A: Actor> Me<'_, A> {
         self.slide(by);
     }
 
+    /// A copy that shares no code with the others, for a step behind a [latch](crate::cast::Latch). The compiler fits a
+    /// function to the arguments of all of its callers before it drops those that a latch rules out.
+    #[inline(never)]
+    pub(super) fn slide_apart(&mut self, by: Vector) {
+        self.move_x(by.x, Self::test_column);
+        self.move_y(by.y, Self::test_row);
+    }
+
     #[inline(always)]
     pub(super) fn ignores(side: Side) -> bool {
         A::KIND.walls[side as usize] == Wall::Ignore
@@ -49,6 +57,11 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(always)]
     pub(super) fn slide_x(&mut self, by: Fx) {
+        self.move_x(by, Self::enter_column);
+    }
+
+    #[inline(always)]
+    fn move_x(&mut self, by: Fx, enter: impl FnOnce(&mut Self, i16, Side, i16, Fx)) {
         let outline = A::KIND.outline();
         let (side, edge) = if by < Fx::ZERO { (Side::Left, outline.left) } else { (Side::Right, outline.right - 1) };
         let column_of = |x: Fx| x.floor().wrapping_add(edge) >> 4;
@@ -56,13 +69,18 @@ impl<A: Actor> Me<'_, A> {
         self.position.x += by;
         let column = column_of(self.position.x);
         if !(Self::ignores(Side::Left) && Self::ignores(Side::Right)) && column != before && !Self::ignores(side) {
-            self.enter_column(column, side, edge, by);
+            enter(self, column, side, edge, by);
         }
     }
 
-    /// `edge` is the line of its outline that has entered.
     #[inline(never)]
     fn enter_column(&mut self, column: i16, side: Side, edge: i16, by: Fx) {
+        self.test_column(column, side, edge, by);
+    }
+
+    /// `edge` is the line of its outline that has entered.
+    #[inline(always)]
+    fn test_column(&mut self, column: i16, side: Side, edge: i16, by: Fx) {
         let outline = A::KIND.outline();
         let mut area = outline.moved(self.point());
         if Uses::<A::Game>::SLOPES && self.ground == Ground::Slope {
@@ -79,6 +97,11 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(always)]
     pub(super) fn slide_y(&mut self, by: Fx) {
+        self.move_y(by, Self::enter_row);
+    }
+
+    #[inline(always)]
+    fn move_y(&mut self, by: Fx, enter: impl FnOnce(&mut Self, i16, Side, i16)) {
         let outline = A::KIND.outline();
         let (side, edge) = if by < Fx::ZERO { (Side::Top, outline.top) } else { (Side::Bottom, outline.bottom - 1) };
         let row_of = |y: Fx| y.floor().wrapping_add(edge) >> 4;
@@ -86,12 +109,17 @@ impl<A: Actor> Me<'_, A> {
         self.position.y += by;
         let row = row_of(self.position.y);
         if !(Self::ignores(Side::Top) && Self::ignores(Side::Bottom)) && row != before && !Self::ignores(side) {
-            self.enter_row(row, side, edge);
+            enter(self, row, side, edge);
         }
     }
 
     #[inline(never)]
     fn enter_row(&mut self, row: i16, side: Side, edge: i16) {
+        self.test_row(row, side, edge);
+    }
+
+    #[inline(always)]
+    fn test_row(&mut self, row: i16, side: Side, edge: i16) {
         let area = A::KIND.outline().moved(self.point());
         let columns = area.cells();
         if let Some(cell) = self.first_solid((columns.left..columns.right).map(|column| Point::new(column, row))) {

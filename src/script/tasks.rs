@@ -45,7 +45,7 @@ struct Task<G: Game> {
 pub(crate) struct Scripts<G: Game> {
     handle: Option<Script<G>>,
     /// Oldest first.
-    #[expect(clippy::vec_box, reason = "finding a task then needs no multiplication")]
+    // Boxed, since finding a task then needs no multiplication.
     tasks: Vec<Box<Task<G>>>,
     /// What the script that has just run wants to wait for.
     pub(super) asked: Wait,
