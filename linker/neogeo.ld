@@ -1,10 +1,13 @@
-/* The NeoGeo's memory map. The BIOS has the work RAM from 0x10F300 up. */
+/* The NeoGeo's memory map. The BIOS has the work RAM from 0x10F300 up, and its stack just below that. */
 
 MEMORY
 {
   ROM (rx) : ORIGIN = 0x00000000, LENGTH = 1M
-  RAM (rw) : ORIGIN = 0x00100000, LENGTH = 0xF300
+  RAM (rw) : ORIGIN = 0x00100000, LENGTH = 0xF2E0
 }
+
+/* Kept while the game runs, between the game's stack and the BIOS's. */
+__bios_stack_pointer = ORIGIN(RAM) + LENGTH(RAM);
 
 SECTIONS
 {
@@ -17,7 +20,7 @@ SECTIONS
     LONG(0)
   } > ROM
 
-  /* An MVS saves and restores this block, so start-up leaves it alone. The BIOS has its first bytes. */
+  /* An MVS saves and restores this block, so start-up leaves it alone. Its first four bytes are no part of a save. */
   .backup (NOLOAD) :
   {
     __backup_start = .;

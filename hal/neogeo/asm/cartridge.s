@@ -7,7 +7,9 @@
 	.set	BIOS_TIMER, 0xC0043E
 	.set	BIOS_RETURN, 0xC00444
 	.set	BIOS_IO, 0xC0044A
+	.set	BIOS_CREDIT_CHECK, 0xC00450
 	.set	BIOS_CARD, 0xC00468
+	.set	BIOS_RAM, 0x10F300
 	.set	SYSTEM_MODE, 0x10FD80
 	.set	USER_REQUEST, 0x10FDAE
 	.set	USER_MODE, 0x10FDAF
@@ -20,7 +22,7 @@
 	.endm
 
 	.section .neogeo.header, "ax"
-	.long	__stack_top, BIOS_RESET
+	.long	BIOS_RAM, BIOS_RESET
 	.set	vector, 2
 	.rept	23
 	.long	__m68k_rt_exceptions + 2 * vector
@@ -34,6 +36,7 @@
 	.endr
 
 	.ascii	"NEO-GEO\0"
+.Lnumber:
 	.word	0			| The game's number.
 	.long	0x100000		| The size of the program.
 	.long	__backup_start
@@ -70,25 +73,37 @@ __neogeo_soft_dips:
 | Request 0 is a cabinet's first sight of the game, 1 is for an eye-catcher, 2 for the demo and 3
 | for the title.
 .Luser:
+	move.w	#0x2700, %sr
 	move.b	%d0, WATCHDOG
+	move.l	%sp, __bios_stack_pointer
 	move.b	USER_REQUEST, %d0
 	beq.s	.Lclear_backup
 	subq.b	#2, %d0
 	bcs.s	.Lreturn
-	move.b	#1, USER_MODE
-	move.b	#1, TITLE_MODE		| Or the BIOS asks for the title twice.
+	beq.s	1f
+| Without this the BIOS asks for the title twice. With it in the demo, a coin would not end that.
+	move.b	#1, TITLE_MODE
+1:	move.b	#1, USER_MODE
 	jmp	__m68k_rt_reset
 
+| nullbios makes this request at every start, with the block restored. So the block's second word,
+| which no BIOS uses, says whose it is.
 .Lclear_backup:
 	clr.b	USER_MODE
 	lea	__backup_start, %a0
+	move.w	.Lnumber, %d1
+	cmp.w	2(%a0), %d1
+	beq.s	.Lreturn
 	move.w	#__backup_bytes - 1, %d0
 1:	clr.b	(%a0)+
 	dbra	%d0, 1b
+	move.w	%d1, __backup_start + 2
 
+| A BIOS may have called the game as a subroutine.
 	.globl	__neogeo_return
 __neogeo_return:
 .Lreturn:
+	movea.l	__bios_stack_pointer, %sp
 	jmp	BIOS_RETURN
 
 .Lplayer_start:
@@ -128,4 +143,5 @@ __neogeo_return:
 
 | This one reads the pads and coins, and after a coin it may not return.
 	bios_call __neogeo_system_io, BIOS_IO
+	bios_call __neogeo_credit_check, BIOS_CREDIT_CHECK
 	bios_call __neogeo_card, BIOS_CARD

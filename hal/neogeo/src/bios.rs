@@ -3,21 +3,31 @@
 use telson::Buttons;
 use volatile_register::{RO, RW};
 
-/// Whether this is an arcade machine.
+/// In the cartridge's header.
+const GAME_NUMBER: *const RO<u16> = 0x108 as _;
+/// An MVS's switches, each 0 when it is on.
+const SWITCHES: usize = 0x30_0001;
+const FREE_PLAY: u8 = 0x40;
+const BOARD_STATUS: usize = 0x38_0000;
+const IS_MVS: u8 = 0x80;
+
+/// Whether the BIOS takes coins.
 const MVS_FLAG: usize = 0x10_FD82;
 /// The operator's settings, which start with two times.
 const SOFT_DIPS: usize = 0x10_FD84;
 /// Each pad's d-pad and A to D.
 const PADS: [usize; 2] = [0x10_FD96, 0x10_FD9C];
-/// Start and Select, in two bits for each pad.
-const STARTS: usize = 0x10_FDAC;
+/// Start and Select, in two bits for each pad. The BIOS's other copy of these has no Select.
+const STARTS: usize = 0x10_FEDC;
 const USER_REQUEST: usize = 0x10_FDAE;
 const USER_MODE: usize = 0x10_FDAF;
+/// The credits that each player would pay. The BIOS's check clears those that are not there.
+const PRICES: [usize; 2] = [0x10_FDB0, 0x10_FDB1];
 /// A bit for each player who asks to start. Those that the game leaves set pay a credit.
 const START_FLAG: usize = 0x10_FDB4;
 const PLAYER_MODES: [usize; 2] = [0x10_FDB6, 0x10_FDB7];
 /// In an MVS's backup memory, in BCD.
-const CREDITS: usize = 0xD0_0034;
+const CREDITS: [usize; 2] = [0xD0_0034, 0xD0_0035];
 
 const TITLE_REQUEST: u8 = 3;
 const MODE_IN_GAME: u8 = 2;
@@ -28,6 +38,7 @@ unsafe extern "C" {
     /// Reads the pads and coins. It belongs in the vertical blank.
     #[link_name = "__neogeo_system_io"]
     pub safe fn system_io();
+    safe fn __neogeo_credit_check();
     safe fn __neogeo_return() -> !;
     safe fn __m68k_rt_reset() -> !;
 }
@@ -43,8 +54,24 @@ fn write(address: usize, value: u8) {
     unsafe { (*(address as *const RW<u8>)).write(value) }
 }
 
+pub fn game_number() -> u16 {
+    // SAFETY: it is in ROM. The compiler must not see so low an address.
+    unsafe { (*core::hint::black_box(GAME_NUMBER)).read() }
+}
+
+/// Whether the BIOS takes coins. UniBIOS can do so on an AES too.
 pub fn is_arcade() -> bool {
     read(MVS_FLAG) != 0
+}
+
+/// Whether the board is an MVS, with its switches and battery RAM.
+pub fn is_mvs() -> bool {
+    read(BOARD_STATUS) & IS_MVS != 0
+}
+
+/// Only an MVS has the switch.
+pub fn is_free_play() -> bool {
+    read(SWITCHES) & FREE_PLAY == 0
 }
 
 /// Whether the BIOS started the game because of a coin.
@@ -60,9 +87,16 @@ pub fn is_playing(player: usize) -> bool {
     read(PLAYER_MODES[player]) == PLAYING
 }
 
-/// The digits of the first coin slot's credits. Only an MVS has them.
+/// Only an MVS has these, in BCD. The second player has any only where the BIOS keeps them apart, as in the USA.
 pub fn credits() -> [u8; 2] {
-    [read(CREDITS) >> 4, read(CREDITS) & 15]
+    CREDITS.map(read)
+}
+
+/// Whether the BIOS would let a player start.
+pub fn has_credit() -> bool {
+    PRICES.into_iter().for_each(|price| write(price, 1));
+    __neogeo_credit_check();
+    PRICES.map(read) != [0; 2]
 }
 
 /// One of the two times that the operator sets, in frames.
@@ -101,8 +135,13 @@ extern "C" fn __neogeo_player_start() {
     }
     write(START_FLAG, accepted);
     if accepted != 0 {
-        write(USER_MODE, MODE_IN_GAME);
+        begin_play();
     }
+}
+
+/// From here on the BIOS does not take the machine back for a coin or for Select.
+pub fn begin_play() {
+    write(USER_MODE, MODE_IN_GAME);
 }
 
 /// Makes both players pay again.

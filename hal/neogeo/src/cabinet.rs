@@ -4,8 +4,7 @@
 
 use telson::Buttons;
 
-use crate::layout::{SCREEN_COLUMNS, VIEW_ROWS, fix};
-use crate::{bios, video};
+use crate::bios;
 
 /// The operator's times, as `asm/cartridge.s` lists them. Zero is for ever.
 const DEMO_TIME: usize = 0;
@@ -27,6 +26,7 @@ pub enum Cabinet {
 impl Cabinet {
     pub fn new() -> Self {
         if !bios::is_arcade() || telson_hal_shared::replay().is_some() {
+            bios::begin_play();
             Self::None
         } else if bios::is_in_game() {
             Self::Playing { idle_frames: 0 }
@@ -57,14 +57,9 @@ impl Cabinet {
         }
     }
 
-    /// The invitation to play, if there is one.
-    #[inline(always)]
-    pub fn notice(self) -> Option<Notice> {
-        match self {
-            Self::Demo { .. } => Some(Notice::InsertCoin),
-            Self::Title => Some(Notice::PressStart),
-            Self::None | Self::Playing { .. } => None,
-        }
+    /// Whether it waits for a player.
+    pub fn invites(self) -> bool {
+        matches!(self, Self::Demo { .. } | Self::Title)
     }
 }
 
@@ -72,27 +67,5 @@ fn count(frames: &mut u32, setting: usize) {
     *frames = frames.wrapping_add(1);
     if *frames == bios::time_setting(setting) {
         bios::give_back();
-    }
-}
-
-#[derive(Clone, Copy)]
-pub enum Notice {
-    InsertCoin,
-    PressStart,
-}
-
-impl Notice {
-    #[inline(never)]
-    pub fn send(self) {
-        let invitation = match self {
-            Self::InsertCoin => b" INSERT COIN ",
-            Self::PressStart => b" PRESS START ",
-        };
-        let [tens, units] = bios::credits().map(|digit| b'0' + digit);
-        let credits = [tens, units, b' '];
-        let text = invitation.iter().chain(b"  CREDITS ").chain(&credits);
-        for (&character, column) in text.zip(SCREEN_COLUMNS / 2 - 13..) {
-            video::put(video::character(column, VIEW_ROWS - 1), fix::ON_BLACK + u16::from(character));
-        }
     }
 }

@@ -42,7 +42,7 @@ impl<B: Build<Art>> Machine for Console<B> {
             m68k_rt::interrupt::enable();
             Holder::<Frame>::new()
         };
-        handover.frame().notice = cabinet.notice();
+        handover.frame().invites = cabinet.invites();
         handover.frame().colours.set(Palette { brightness: Palette::FULL, swaps: &[] });
         Self { handover, cabinet, animations: &[], dirty: heapless::Vec::new(), build: PhantomData }
     }
@@ -169,6 +169,7 @@ impl<B: Build<Art>> Hal for Console<B> {
 
     #[inline(always)]
     fn with_store(&mut self, work: &mut dyn FnMut(&mut dyn Store)) {
+        self.handover.frame();
         store::lend(work);
         m68k_rt::report::stored(0, &[]);
     }

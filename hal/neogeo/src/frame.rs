@@ -5,19 +5,19 @@ use telson_hal_shared::{Build, Handover, Passed, report};
 
 use crate::actors::Actors;
 use crate::backdrop::Backdrop;
-use crate::cabinet::Notice;
 use crate::colour::Colours;
 use crate::level::Level;
 use crate::panels::Panels;
 use crate::vblank::*;
-use crate::{Art, sound};
+use crate::{Art, notice, sound};
 
 /// What the next picture has that the video chip does not.
 pub struct Frame {
     pub number: u32,
     /// Whether a scene has been loaded, and the screen is black until this frame.
     pub opens_scene: bool,
-    pub notice: Option<Notice>,
+    /// Whether a cabinet waits for a player.
+    pub invites: bool,
     pub colours: Colours,
     pub backdrop: Backdrop,
     pub level: Level,
@@ -29,7 +29,7 @@ pub struct Frame {
 pub static HANDOVER: Handover<Frame> = Handover::new(Frame {
     number: 0,
     opens_scene: false,
-    notice: None,
+    invites: false,
     colours: Colours::new(),
     backdrop: Backdrop::new(),
     level: Level::new(),
@@ -65,8 +65,8 @@ impl Frame {
         }
         self.step::<B>(WRITE_TEXT);
         self.panels.send(graphics);
-        if let Some(notice) = self.notice {
-            notice.send();
+        if self.invites {
+            notice::invite();
         }
         self.step::<B>(ORDER_SOUND);
         if B::SETTINGS.has_sound && !self.orders.is_empty() {

@@ -24,6 +24,7 @@ mod frame;
 mod launch;
 pub mod layout;
 mod level;
+mod notice;
 mod panels;
 mod queue;
 mod ring;

@@ -7,7 +7,7 @@ use volatile_register::{RW, WO};
 #[repr(C)]
 struct Ports {
     address: WO<u16>,
-    data: WO<u16>,
+    data: RW<u16>,
     step: WO<u16>,
     mode: RW<u16>,
     timer_high: WO<u16>,
@@ -122,6 +122,15 @@ pub fn put(address: u16, word: u16) {
     }
     #[cfg(not(target_arch = "m68k"))]
     unreachable!("only a NeoGeo has the address {address}");
+}
+
+/// Reads one word. The same holds as for [`write`].
+pub fn get(address: u16) -> u16 {
+    // SAFETY: it only chooses a word of video memory.
+    unsafe { ports().address.write(address) };
+    // The chip needs 16 cycles to fetch it.
+    (0..3).for_each(|_| _ = ports().mode.read());
+    ports().data.read()
 }
 
 /// Writes the same word to `count` addresses.

@@ -127,6 +127,11 @@ impl<'a> Session<'a> {
         Ok(())
     }
 
+    /// Turns on the switch that MAME has under this name, such as a cabinet's `Free Play`. MAME only.
+    pub fn turn_on(&mut self, switch: &str) -> Result<()> {
+        self.ask_mame("turn on a switch", &format!("switch {switch}")).map(drop)
+    }
+
     /// Presses the console's reset button, which leaves RAM and the video chip as they are. The
     /// game starts again during the next [`advance`](Self::advance). MAME only.
     pub fn reset(&mut self) -> Result<()> {

@@ -10,6 +10,7 @@ use super::{build, console};
 use crate::common::tour::{Build, neo_parts};
 
 const BACKUP_BLOCK: u32 = 0x10_0000;
+const BIOS_RAM: u32 = 0x10_F300;
 const DEMO_TIME: u32 = 0x10_FD84;
 const IDLE_LIMIT: u32 = 0x10_FD86;
 /// The BIOS's request and the game's mode.
@@ -19,6 +20,12 @@ const TITLE: u16 = 0x0301;
 const PLAYING: u16 = 0x0302;
 const CREDITS: u32 = 0xD0_0034;
 const SYSTEM_MODE: u32 = 0x10_FD80;
+const MVS_FLAG: u32 = 0x10_FD82;
+/// The stand-in's own, for arcade mode on an AES.
+const AES_CREDITS: u32 = BIOS_RAM + 6;
+const NO_COMPULSION: u32 = 0xD0_0043;
+const UNLOCK_BACKUP: u32 = 0x3A_001D;
+const VIDEO_PORTS: u32 = 0x3C_0000;
 
 fn press(session: &mut Session, player: Player, buttons: Buttons) {
     for held in [buttons, Buttons::NONE] {
@@ -38,6 +45,24 @@ fn seen(build: &Build, session: &mut Session, held: [Buttons; 2]) -> [Buttons; 2
     session.advance(4).unwrap();
     Player::BOTH.into_iter().for_each(|player| session.hold(player, Buttons::NONE).unwrap());
     [0, 2].map(|offset| Buttons::from_bits(session.read_u16(address + offset).unwrap()))
+}
+
+/// What the next frames write on the last row of the fix layer.
+fn notice(session: &mut Session) -> String {
+    session.advance(4).unwrap();
+    session.watch(VIDEO_PORTS..=VIDEO_PORTS + 3).unwrap();
+    session.accesses().unwrap();
+    session.advance(4).unwrap();
+    let mut row = [b' '; 40];
+    for [address, data] in session.accesses().unwrap().array_windows() {
+        if let (VIDEO_PORTS, Some(place @ 0x7000..0x7500), Some(word @ 0xA0..0x100)) =
+            (address.address, address.written, data.written)
+            && place % 32 == 29
+        {
+            row[usize::from(place - 0x7000) / 32] = word as u8 - 0x80;
+        }
+    }
+    str::from_utf8(&row).unwrap().trim().into()
 }
 
 /// How often the game gives the machine back within some frames.
@@ -95,13 +120,52 @@ fn an_mvs_takes_a_credit_from_each_player_and_ignores_those_who_have_not_paid() 
 }
 
 #[test]
+fn the_notice_says_what_it_takes_to_start_under_each_of_the_operators_settings() {
+    let build = build("narrow");
+    let mut session = console(&build, MVS).start().unwrap();
+    session.advance(40).unwrap();
+    assert_eq!(notice(&mut session), "INSERT COIN  CREDITS 00");
+    session.write(UNLOCK_BACKUP, &[0]).unwrap();
+    session.write(NO_COMPULSION, &[1]).unwrap();
+    session.write(CREDITS + 1, &[0x12]).unwrap();
+    assert_eq!(notice(&mut session), "PRESS START  CREDITS 00+12");
+    session.write(CREDITS + 1, &[0]).unwrap();
+    session.insert_coin().unwrap();
+    assert_eq!((notice(&mut session), stage_and_credits(&mut session)), ("PRESS START  CREDITS 01".into(), (DEMO, 1)));
+
+    session.turn_on("Free Play").unwrap();
+    assert_eq!(notice(&mut session), "PRESS START  FREE PLAY");
+    press(&mut session, Player::One, Buttons::START);
+    session.advance(20).unwrap();
+    assert_eq!((notice(&mut session), stage_and_credits(&mut session)), (String::new(), (DEMO + 1, 1)));
+}
+
+#[test]
+fn an_aes_in_arcade_mode_asks_its_bios_for_the_credits() {
+    let build = build("narrow");
+    let mut session = console(&build, AES).start().unwrap();
+    // The stand-in has cleared its RAM by then, and has yet to start the game.
+    while session.read(BIOS_RAM, 4).unwrap() != BACKUP_BLOCK.to_be_bytes() {
+        session.advance(1).unwrap();
+    }
+    session.write(MVS_FLAG, &[0x80]).unwrap();
+    session.advance(40).unwrap();
+    assert_eq!(notice(&mut session), "INSERT COIN");
+    session.write(AES_CREDITS, &[1]).unwrap();
+    session.advance(30).unwrap();
+    assert_eq!((notice(&mut session), session.read_u16(STAGE).unwrap()), ("PRESS START".into(), TITLE));
+}
+
+#[test]
 fn the_operators_times_end_the_demo_and_an_idle_game_and_the_backup_block_outlasts_both() {
     let build = build("narrow");
     let mut session = console(&build, MVS).start().unwrap();
     session.advance(40).unwrap();
     let bytes = build.program.symbol("__backup_bytes").unwrap() as usize;
     assert!(bytes > 0);
-    assert_eq!(session.read(BACKUP_BLOCK, bytes).unwrap(), vec![0; bytes], "request 0 clears it");
+    let mut cleared = vec![0; bytes];
+    cleared[2..4].copy_from_slice(&session.read(0x108, 2).unwrap());
+    assert_eq!(session.read(BACKUP_BLOCK, bytes).unwrap(), cleared, "request 0 leaves only the game's number");
     assert_eq!(session.read(DEMO_TIME, 4).unwrap(), [0x00, 0x30, 0x03, 0x00]);
     session.write(BACKUP_BLOCK, &vec![0x5A; bytes]).unwrap();
     session.write(DEMO_TIME, &[0x00, 0x02]).unwrap();
@@ -137,7 +201,7 @@ fn the_stand_in_bios_stops_on_a_breach() {
             session.write(address, &[byte]).unwrap();
         }
     };
-    assert_eq!(breach(cartridge, &while_running(0x10_F300, 1)), "it has written to the BIOS's RAM");
+    assert_eq!(breach(cartridge, &while_running(BIOS_RAM, 1)), "it has written to the BIOS's RAM");
     assert_eq!(breach(cartridge, &while_running(STAGE + 1, 0)), "it runs without setting its mode");
 
     let [_, fix, ..] = neo_parts(&cartridge.neo_file());

@@ -2,6 +2,7 @@
 
 pub mod game;
 mod listening;
+mod neogeo;
 mod saves;
 #[path = "../../../../sound/tests/sound/studio.rs"]
 mod studio;

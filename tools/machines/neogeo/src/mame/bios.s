@@ -1,8 +1,9 @@
-| A stand-in for the NeoGeo's BIOS, for both the AES and the MVS. It asks of a cartridge all that the
-| documentation of the real one does, and stops on the first thing that is wrong.
+| A stand-in for the NeoGeo's BIOS, for both the AES and the MVS. It asks of a cartridge all that SNK's
+| BIOS and ngdevkit's nullbios do, and stops on the first thing that is wrong.
 
 	.set	PAD_1, 0x300000
 	.set	WATCHDOG, 0x300001
+	.set	SWITCHES, 0x300001		| Bit 6 is clear for free play.
 	.set	SOUND, 0x320000
 	.set	COINS, 0x320001
 	.set	PAD_2, 0x340000
@@ -29,25 +30,31 @@
 
 	.set	RAM, 0x100000
 	.set	BIOS_RAM, 0x10F300
-	.set	CANARY, BIOS_RAM		| These three are the stand-in's own.
+	.set	CANARY, BIOS_RAM		| These are the stand-in's own.
 	.set	HAS_SEEN_VBLANK, BIOS_RAM + 4
 	.set	LAST_COINS, BIOS_RAM + 5
+	.set	AES_CREDITS, BIOS_RAM + 6	| In arcade mode, as UniBIOS has one.
 	.set	SYSTEM_MODE, 0x10FD80
 	.set	MVS_FLAG, 0x10FD82
 	.set	SOFT_DIPS, 0x10FD84
 	.set	PAD_1_STATUS, 0x10FD94
 	.set	PAD_2_STATUS, 0x10FD9A
-	.set	STARTS_HELD, 0x10FDAC
+	.set	STARTS_HELD, 0x10FDAC		| These two leave Select out.
 	.set	STARTS_PRESSED, 0x10FDAD
 	.set	USER_REQUEST, 0x10FDAE
 	.set	USER_MODE, 0x10FDAF
+	.set	PRICES, 0x10FDB0
 	.set	START_FLAG, 0x10FDB4
 	.set	PLAYER_MODES, 0x10FDB6
+	.set	TITLE_MODE, 0x10FEC5
+	.set	RAW_STARTS_HELD, 0x10FEDC
+	.set	RAW_STARTS_PRESSED, 0x10FEDD
 
 | An MVS's battery keeps these.
 	.set	CREDITS, 0xD00034
-	.set	KEPT_NUMBER, 0xD00124
-	.set	KEPT_BLOCK, 0xD00320
+	.set	NO_COMPULSION, 0xD00043		| Unless it is set, a credit leads to the title.
+	.set	GAMES, 0xD00124			| For eight games, a number and which block is the game's.
+	.set	KEPT_BLOCKS, 0xD00320		| They are 4 KiB apart.
 
 | Goes on if the condition holds, and otherwise stops with the message.
 	.macro	expect condition, message
@@ -70,6 +77,7 @@
 	entry	0x43E, timer
 	entry	0x444, system_return
 	entry	0x44A, system_io
+	entry	0x450, credit_check
 	entry	0x468, card
 
 reset:
@@ -105,45 +113,113 @@ reset:
 
 | An MVS makes request 0 only of a game that is new to it.
 	moveq	#0, %d0
-	tst.b	MVS_FLAG
-	beq.s	request
-	move.w	KEPT_NUMBER, %d1
-	cmp.w	NUMBER, %d1
+	tst.b	STARTS
+	bpl.s	request
+	bsr	find_game
 	bne.s	request
-	lea	KEPT_BLOCK, %a0
+	movea.l	%a1, %a0
 	movea.l	BACKUP_START, %a1
 	bsr	copy_block
-	moveq	#2, %d0
+demo_or_title:
+	bsr	wants_title
+	sne	%d0
+	andi.b	#1, %d0
+	addq.b	#2, %d0
 request:
 	move.w	#0x2700, %sr
 	lea	BIOS_RAM, %sp
 	move.b	%d0, USER_REQUEST
 	clr.b	USER_MODE
+	clr.w	PLAYER_MODES
 	move.b	#0x80, SYSTEM_MODE
 	move.w	#7, IRQ_ACKNOWLEDGE
-	jmp	USER
+	jsr	USER
+after_user:
 
 system_return:
+	cmpa.l	#BIOS_RAM - 4, %sp
+	expect	eq, "it returns on another stack than it was called on"
+	cmpi.l	#after_user, (%sp)
+	expect	eq, "it has written to the BIOS's stack"
+	cmpi.b	#2, USER_MODE
+	bne.s	take_over
+	clr.b	TITLE_MODE			| Only the end of a game does this.
+take_over:
 	move.w	#0x2700, %sr
 	clr.b	SYSTEM_MODE
-	tst.b	MVS_FLAG
-	bne.s	1f
+	tst.b	STARTS
+	bmi.s	1f
 	moveq	#1, %d0				| The eye-catcher follows an AES's request 0.
 	tst.b	USER_REQUEST
-	beq.s	request
-	moveq	#2, %d0
-	bra.s	request
+	beq	request
+	bra	demo_or_title
 1:	move.b	%d0, UNLOCK_BACKUP
-	move.w	NUMBER, KEPT_NUMBER
+	bsr.s	find_game
+	move.w	NUMBER, (%a0)+
+	move.w	%d1, (%a0)
 	movea.l	BACKUP_START, %a0
-	lea	KEPT_BLOCK, %a1
 	bsr	copy_block
 	move.b	%d0, LOCK_BACKUP
-	moveq	#2, %d0
-	tst.b	CREDITS
-	beq.s	request
-	moveq	#3, %d0
-	bra.s	request
+	bra	demo_or_title
+
+| Gives the game's entry in a0, its block in a1 and that block's number in d1. If it has none, the
+| zero flag is clear, and they are the last that are free, or else the first.
+find_game:
+	move.w	NUMBER, %d2
+	bsr.s	1f
+	beq.s	3f
+	moveq	#0, %d2
+	bsr.s	1f
+	moveq	#1, %d2
+	rts
+1:	lea	GAMES + 32, %a0
+	lea	KEPT_BLOCKS + 0x8000, %a1
+	moveq	#7, %d1
+2:	subq.l	#4, %a0
+	lea	-0x1000(%a1), %a1
+	cmp.w	(%a0), %d2
+	dbeq	%d1, 2b
+	beq.s	3f
+	moveq	#0, %d1
+	moveq	#1, %d2
+3:	rts
+
+| Gives the place of the credits in a0, and their test in the flags.
+find_credits:
+	lea	CREDITS, %a0
+	tst.b	STARTS
+	bmi.s	1f
+	lea	AES_CREDITS, %a0
+1:	tst.b	(%a0)
+	rts
+
+| The zero flag is clear if so.
+wants_title:
+	bsr.s	find_credits
+	beq.s	1f
+	tst.b	STARTS
+	bpl.s	1f
+	cmpi.b	#0, NO_COMPULSION
+	eori.b	#4, %ccr
+1:	rts
+
+| The zero flag is set if so.
+is_free:
+	tst.b	MVS_FLAG
+	beq.s	1f
+	tst.b	STARTS				| An AES has no switches.
+	bpl.s	1f
+	btst	#6, SWITCHES
+1:	rts
+
+credit_check:
+	bsr.s	is_free
+	beq.s	1f
+	bsr.s	find_credits
+	bne.s	1f
+	clr.w	PRICES
+1:	movem.l	reset(%pc), %d0-%d7/%a0-%a6
+	rts
 
 copy_block:
 	move.w	BACKUP_BYTES, %d0
@@ -249,11 +325,14 @@ system_io:
 	move.b	STARTS, %d0
 	not.b	%d0
 	andi.b	#0x0F, %d0
-	move.b	STARTS_HELD, %d1
-	move.b	%d0, STARTS_HELD
+	move.b	RAW_STARTS_HELD, %d1
 	not.b	%d1
 	and.b	%d0, %d1
-	move.b	%d1, STARTS_PRESSED
+	lsl.w	#8, %d0
+	move.b	%d1, %d0
+	move.w	%d0, RAW_STARTS_HELD
+	andi.w	#0x0505, %d0
+	move.w	%d0, STARTS_HELD
 
 	moveq	#0, %d7
 	bsr	offer_start
@@ -262,6 +341,7 @@ system_io:
 	tst.b	MVS_FLAG
 	beq.s	1f
 	bsr	take_coins
+	bsr	end_demo
 1:	movem.l	reset(%pc), %d0-%d7/%a0-%a6	| The real one keeps no register either.
 	rts
 
@@ -282,9 +362,9 @@ offer_start:
 	add.b	%d0, %d0
 	btst	%d0, STARTS_PRESSED
 	beq	2f
-	tst.b	MVS_FLAG
+	bsr	is_free
 	beq.s	1f
-	tst.b	CREDITS
+	bsr	find_credits
 	beq	2f
 1:	clr.b	START_FLAG
 	bset	%d7, START_FLAG
@@ -298,18 +378,19 @@ offer_start:
 	lea	PLAYER_MODES, %a0
 	cmpi.b	#1, (%a0, %d7.w)
 	expect	eq, "it takes a credit from a player who is not playing"
-	tst.b	MVS_FLAG
+	bsr	is_free
 	beq.s	2f
 	move.b	#0x99, %d0			| Less one, in decimal.
 	bra.s	add_credits
 2:	rts
 
 add_credits:
-	move.b	CREDITS, %d1
+	bsr	find_credits
+	move.b	(%a0), %d1
 	andi.b	#0, %ccr
 	abcd	%d0, %d1
 	move.b	%d0, UNLOCK_BACKUP
-	move.b	%d1, CREDITS
+	move.b	%d1, (%a0)
 	move.b	%d0, LOCK_BACKUP
 	rts
 
@@ -321,15 +402,25 @@ take_coins:
 	and.b	%d1, %d0
 	andi.b	#3, %d0
 	beq.s	1f
-	cmpi.b	#0x99, CREDITS
+	bsr	find_credits
+	cmpi.b	#0x99, (%a0)
 	beq.s	1f
 	moveq	#1, %d0
 	bsr.s	add_credits
 	jsr	COIN_SOUND
-	cmpi.w	#0x0201, USER_REQUEST		| In the demo, a coin leads to the title.
+1:	rts
+
+| A credit leads to the title, unless the game says that it is there.
+end_demo:
+	cmpi.b	#1, USER_MODE
 	bne.s	1f
+	tst.b	TITLE_MODE
+	bne.s	1f
+	bsr	wants_title
+	beq.s	1f
+	move.b	#1, TITLE_MODE
 	jsr	DEMO_END
-	bra	system_return
+	bra	take_over
 1:	rts
 
 | The message follows the call.

@@ -3,6 +3,7 @@
 
 	.set	CARD, 0x800001			| Only the odd addresses.
 	.set	CARD_MARK, 0x54
+	.set	DAMAGED_MARK, 0x55		| For a card whose lists of blocks are both bad.
 	.set	FILE_BYTES, 1000
 	.set	CARD_NORMAL, 0x3A0019
 	.set	CARD_COMMAND, 0x10FDC4
@@ -32,7 +33,10 @@ use_card:
 	moveq	#0, %d2
 	tst.b	%d1
 	beq	format_card
-	addq.b	#1, %d0				| Not formatted.
+	moveq	#-0x7D, %d0			| Unreadable.
+	cmpi.b	#DAMAGED_MARK, (%a0)
+	beq	9f
+	moveq	#-0x7F, %d0			| Not formatted.
 	cmpi.b	#CARD_MARK, (%a0)
 	bne	9f
 	cmpi.b	#1, CARD_FILE

@@ -25,6 +25,10 @@ requests["coin (%d)"] = function(is_passing)
   inputs["Coin 1"]:set_value(tonumber(is_passing))
 end
 
+requests["switch (.+)"] = function(name)
+  inputs[name].user_value = 0
+end
+
 -- MAME's AES lacks the watchdog that a real one has, and its MVS would restart without a word.
 local last_fed = 0
 table.insert(TAPS, memory:install_write_tap(WATCHDOG, WATCHDOG + 1, "watchdog", function()

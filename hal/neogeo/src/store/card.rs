@@ -1,4 +1,4 @@
-//! Saves: in an MVS's backup RAM, and on an AES's memory card.
+//! The memory card, through the BIOS.
 
 use alloc::vec;
 
@@ -6,15 +6,16 @@ use telson::SaveError;
 use telson::hal::{COPY_BYTES, Store};
 use volatile_register::{RO, RW};
 
-use crate::bios;
 use crate::boot::touch;
+use crate::{bios, notice};
 
+/// As much as the smallest card has.
+const CARD: *const [RO<u16>; 2048] = 0x80_0000 as _;
 const COMMAND: *const RW<u8> = 0x10_FDC4 as _;
-const ANSWER: *const RO<u8> = 0x10_FDC6 as _;
+const ANSWER: *const RW<u8> = 0x10_FDC6 as _;
 const DATA: *const RW<u32> = 0x10_FDC8 as _;
-/// The data's size, the game's number, and which of the game's files is meant.
+/// The data's size, the game's number, and in the next byte which of the game's files is meant.
 const FILE: *const RW<[u16; 3]> = 0x10_FDCC as _;
-const GAME_NUMBER: *const RO<u16> = 0x108 as _;
 const UNLOCK_CARD: [usize; 2] = [0x3A_0005, 0x3A_0017];
 const LOCK_CARD: [usize; 2] = [0x3A_0015, 0x3A_0007];
 
@@ -22,18 +23,15 @@ const FORMAT: u8 = 0;
 const LOAD: u8 = 2;
 const SAVE: u8 = 3;
 const DELETE: u8 = 4;
+const NO_CARD: u8 = 0x80;
 const UNFORMATTED: u8 = 0x81;
 const NO_SUCH_FILE: u8 = 0x82;
+/// Both of the card's lists of blocks are damaged, so that none of its files can be found.
+const UNREADABLE: u8 = 0x83;
 
-/// Sources differ on whether the BIOS takes a number in the first byte or a bit in the word. These suit both.
-const FILES: [u16; 2] = [0x0001, 0x0100];
 /// A file starts with a title for the BIOS's menu, and takes whole blocks.
 const TITLE_BYTES: usize = 20;
 const BLOCK_BYTES: usize = 64;
-
-/// An MVS's BIOS copies this to its backup RAM whenever the game gives the machine back.
-#[unsafe(link_section = ".backup")]
-static mut BACKUP: [[u8; COPY_BYTES]; 2] = [[0; COPY_BYTES]; 2];
 
 unsafe extern "C" {
     fn __neogeo_card();
@@ -41,14 +39,7 @@ unsafe extern "C" {
     static __neogeo_soft_dips: [u8; 16];
 }
 
-pub fn lend(work: &mut dyn FnMut(&mut dyn Store)) {
-    let backup = &raw mut BACKUP;
-    // SAFETY: only the main loop gets here. The block is outside what start-up clears, so its bytes are unknown
-    // to the compiler only if its address is.
-    if bios::is_arcade() { work(unsafe { &mut *core::hint::black_box(backup) }) } else { work(&mut Card) }
-}
-
-struct Card;
+pub struct Card;
 
 impl Card {
     /// Returns the BIOS's answer.
@@ -57,19 +48,40 @@ impl Card {
         // SAFETY: these are the BIOS's variables for the call, which touches no RAM of the game's but `file`.
         unsafe {
             (*COMMAND).write(command);
+            // A BIOS that knows nothing of cards leaves this.
+            (*ANSWER).write(NO_CARD);
             (*DATA).write(file.as_mut_ptr().expose_provenance() as u32);
-            (*FILE).write([file.len() as u16, (*core::hint::black_box(GAME_NUMBER)).read(), FILES[place]]);
+            (*FILE).write([file.len() as u16, bios::game_number(), (place as u16) << 8]);
             __neogeo_card();
             LOCK_CARD.into_iter().for_each(touch);
             (*ANSWER).read()
         }
+    }
+
+    /// Formatting destroys whatever the card holds, so it is for the player to allow.
+    fn may_format() -> bool {
+        if telson_hal_shared::replay().is_some() {
+            // SAFETY: the BIOS has found a card.
+            let words = unsafe { &*CARD };
+            // A replay has no player, but a card that was never written has nothing to lose.
+            return words.iter().all(|word| word.read() as u8 == words[0].read() as u8);
+        }
+        notice::ask(&[
+            b"                              ",
+            b" THE MEMORY CARD IS NEW OR    ",
+            b" CANNOT BE READ. FORMAT IT,   ",
+            b" AND ERASE ALL THAT IS ON IT? ",
+            b"                              ",
+            b" A: FORMAT     B: DO NOT SAVE ",
+            b"                              ",
+        ])
     }
 }
 
 fn outcome(answer: u8) -> Result<(), SaveError> {
     match answer {
         0 => Ok(()),
-        0x80 => Err(SaveError::Missing),
+        NO_CARD => Err(SaveError::Missing),
         0x84 => Err(SaveError::Full),
         0x85 => Err(SaveError::WriteProtected),
         _ => Err(SaveError::Damaged),
@@ -80,7 +92,7 @@ impl Store for Card {
     fn read(&mut self, place: usize, bytes: &mut [u8; COPY_BYTES]) -> Result<(), SaveError> {
         let mut file = vec![0; (TITLE_BYTES + COPY_BYTES).next_multiple_of(BLOCK_BYTES)];
         match Self::ask(LOAD, place, &mut file) {
-            UNFORMATTED | NO_SUCH_FILE => Ok(()),
+            UNFORMATTED | NO_SUCH_FILE | UNREADABLE => Ok(()),
             answer => outcome(answer).map(|()| bytes.copy_from_slice(&file[TITLE_BYTES..][..COPY_BYTES])),
         }
     }
@@ -91,7 +103,10 @@ impl Store for Card {
         file[..16].copy_from_slice(unsafe { &__neogeo_soft_dips });
         file[TITLE_BYTES..][..bytes.len()].copy_from_slice(bytes);
         // The old file may be shorter.
-        if Self::ask(DELETE, place, &mut []) == UNFORMATTED {
+        if let UNFORMATTED | UNREADABLE = Self::ask(DELETE, place, &mut []) {
+            if !Self::may_format() {
+                return Err(SaveError::Missing);
+            }
             outcome(Self::ask(FORMAT, place, &mut []))?;
         }
         outcome(Self::ask(SAVE, place, &mut file))
