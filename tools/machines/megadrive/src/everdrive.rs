@@ -20,6 +20,7 @@ const READ_FILE: u8 = 0xCA;
 const WRITE_FILE: u8 = 0xCC;
 const CLOSE_FILE: u8 = 0xCE;
 const MAKE_FOLDER: u8 = 0xD2;
+const LEAVE_SERVICE_MODE: u8 = 0xF1;
 
 const STATUS_MARK: u8 = 0xA5;
 const SERVICE_MODE: u8 = 0xA1;
@@ -37,6 +38,9 @@ const FOLDER: &str = "usb-games";
 /// The cable ignores it.
 const BAUD_RATE: u32 = 921_600;
 const PATIENCE: Duration = Duration::from_secs(2);
+/// While the cartridge restarts, its port is tried this often, with this pause before each try.
+const RESTART_TRIES: usize = 10;
+const RESTART_PAUSE: Duration = Duration::from_millis(200);
 
 struct EverDrive {
     name: String,
@@ -44,14 +48,12 @@ struct EverDrive {
 }
 
 pub fn connect(name: &str) -> Result<Writer> {
-    let port = serialport::new(name, BAUD_RATE)
-        .timeout(PATIENCE)
-        .open()
-        .and_then(|port| port.clear(ClearBuffer::Input).map(|()| port));
     let help = "On Linux the port is like /dev/ttyACM0, and its users are in the group dialout or uucp.";
-    let port = port.map_err(|error| miette!(help = help, "cannot open {name} as a serial port: {error}"))?;
-    let mut cartridge = EverDrive { name: name.into(), port };
-    cartridge.greet().map_err(|error| cartridge.failure("reach an EverDrive", &error))?;
+    let mut cartridge =
+        EverDrive::on(name).map_err(|error| miette!(help = help, "cannot open {name} as a serial port: {error}"))?;
+    if cartridge.is_in_service_mode().map_err(|error| failure(name, "reach an EverDrive", &error))? {
+        cartridge = cartridge.restart().map_err(|error| failure(name, "end the EverDrive's service mode", &error))?;
+    }
     Ok(Box::new(move |game, image| {
         cartridge.play(&format!("{}.bin", game.project.settings.name), &image.file().1)?;
         say("Uploaded and started.");
@@ -60,32 +62,42 @@ pub fn connect(name: &str) -> Result<Writer> {
 }
 
 impl EverDrive {
+    fn on(name: &str) -> io::Result<Self> {
+        let port = serialport::new(name, BAUD_RATE).timeout(PATIENCE).open()?;
+        port.clear(ClearBuffer::Input)?;
+        Ok(Self { name: name.into(), port })
+    }
+
     /// Uploads a game, reads it back and starts it.
     fn play(&mut self, name: &str, game: &[u8]) -> Result<()> {
         let path = format!("{FOLDER}/{name}");
-        self.return_to_menu().map_err(|error| self.failure("reset the console", &error))?;
-        self.upload(&path, game).map_err(|error| self.failure("upload the game", &error))?;
-        self.compare(&path, game).map_err(|error| self.failure("read the game back", &error))?;
-        self.start(&path).map_err(|error| self.failure("start the game", &error))
+        self.return_to_menu().map_err(|error| failure(&self.name, "reset the console", &error))?;
+        self.upload(&path, game).map_err(|error| failure(&self.name, "upload the game", &error))?;
+        self.compare(&path, game).map_err(|error| failure(&self.name, "read the game back", &error))?;
+        self.start(&path).map_err(|error| failure(&self.name, "start the game", &error))
     }
 
-    fn failure(&self, action: &str, error: &io::Error) -> Report {
-        let cause = match error.kind() {
-            ErrorKind::TimedOut => "it does not answer".into(),
-            ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof => "the cable has come out".into(),
-            _ => error.to_string(),
-        };
-        miette!(
-            help = "Check the cable, switch the console off and on, and try again.",
-            "cannot {action} at {}: {cause}",
-            self.name
-        )
-    }
-
-    fn greet(&mut self) -> io::Result<()> {
+    /// It is when the cable gave it power before the console did.
+    fn is_in_service_mode(&mut self) -> io::Result<bool> {
         self.status()?;
         self.command(GET_MODE, &[])?;
-        require(self.byte()? != SERVICE_MODE, "it is in service mode, as it is when the console is off")
+        Ok(self.byte()? == SERVICE_MODE)
+    }
+
+    /// Out of service mode. Its port goes away meanwhile, and cannot come back under its name while it is open.
+    fn restart(mut self) -> io::Result<Self> {
+        self.command(LEAVE_SERVICE_MODE, &[])?;
+        thread::sleep(RESTART_PAUSE);
+        let Self { name, port } = self;
+        drop(port);
+        let find_again = || {
+            thread::sleep(RESTART_PAUSE);
+            let mut cartridge = Self::on(&name)?;
+            cartridge.is_in_service_mode().map(|is_stuck| (cartridge, is_stuck))
+        };
+        let (cartridge, is_stuck) =
+            (1..RESTART_TRIES).fold(find_again(), |found, _| found.or_else(|_| find_again()))?;
+        require(!is_stuck, "it stays in that mode").map(|()| cartridge)
     }
 
     fn return_to_menu(&mut self) -> io::Result<()> {
@@ -158,6 +170,18 @@ impl EverDrive {
         let mut byte = [0];
         self.port.read_exact(&mut byte).map(|()| byte[0])
     }
+}
+
+fn failure(port: &str, action: &str, error: &io::Error) -> Report {
+    let cause = match error.kind() {
+        ErrorKind::TimedOut => "it does not answer".into(),
+        ErrorKind::BrokenPipe | ErrorKind::UnexpectedEof => "the cable has come out".into(),
+        _ => error.to_string(),
+    };
+    miette!(
+        help = "Check the cable, switch the console off and on, and try again.",
+        "cannot {action} at {port}: {cause}"
+    )
 }
 
 fn length_of(text: &str) -> [u8; 2] {

@@ -12,6 +12,9 @@ use crate::common::assert_mentions;
 #[derive(Clone, Copy, PartialEq)]
 enum Fault {
     None,
+    /// It starts in service mode, and is deaf to one command while it restarts.
+    InService,
+    StuckInService,
     /// Each of these happens halfway through the upload.
     CablePulled,
     Silence,
@@ -46,9 +49,13 @@ impl Mock {
         loop {
             let command = self.take(4)?;
             assert_eq!(command, [b'+', !b'+', command[2], !command[2]]);
+            let is_in_service = matches!(self.fault, Fault::InService | Fault::StuckInService);
             match command[2] {
                 0x10 => self.port.write_all(&[0xA5, 0])?,
-                0x11 => self.port.write_all(&[0xA2])?,
+                0x11 => self.port.write_all(&[if is_in_service { 0xA1 } else { 0xA2 }])?,
+                0xF1 if self.fault == Fault::InService => self.fault = self.take(4).map(|_| Fault::None)?,
+                0xF1 => assert!(is_in_service),
+                other if is_in_service => panic!("command {other:#x} in service mode"),
                 0x1A => self.write_memory()?,
                 0x29 if self.number(1)? == 0 => self.port.write_all(b"r")?,
                 0x29 | 0xCE => {}
@@ -77,7 +84,7 @@ impl Mock {
         let length = self.number(4)?;
         while self.file.len() < length {
             match if self.file.len() == length / 2 { self.fault } else { Fault::None } {
-                Fault::None => {}
+                Fault::None | Fault::InService | Fault::StuckInService => {}
                 Fault::CablePulled => return Err(io::ErrorKind::BrokenPipe.into()),
                 Fault::Silence => drop(self.take(1)?),
                 Fault::CardFull => return self.port.write_all(&[7]),
@@ -102,22 +109,25 @@ fn upload(fault: Fault) -> (String, Vec<u8>, Vec<u8>) {
         (mock.file, mock.for_the_menu)
     });
     let command = flash().option("--usb", cable.name().unwrap());
-    let output = if fault == Fault::None { command.succeeds() } else { command.fails() };
+    let output = if matches!(fault, Fault::None | Fault::InService) { command.succeeds() } else { command.fails() };
     drop(cable);
     let (file, for_the_menu) = cartridge.join().unwrap();
     (output, file, for_the_menu)
 }
 
 #[test]
-fn a_game_is_uploaded_and_started() {
-    let (_, file, for_the_menu) = upload(Fault::None);
-    assert!(file == built("megadrive/garden.bin"));
-    assert_eq!(for_the_menu, b"*i\0\x14usb-games/garden.bin*s");
+fn a_game_is_uploaded_and_started_even_from_service_mode() {
+    for fault in [Fault::None, Fault::InService] {
+        let (_, file, for_the_menu) = upload(fault);
+        assert!(file == built("megadrive/garden.bin"));
+        assert_eq!(for_the_menu, b"*i\0\x14usb-games/garden.bin*s");
+    }
 }
 
 #[test]
 fn after_any_fault_the_cause_is_named_and_nothing_is_started() {
     for (fault, cause) in [
+        (Fault::StuckInService, "it stays in that mode"),
         (Fault::CablePulled, "the cable has come out"),
         (Fault::Silence, "it does not answer"),
         (Fault::CardFull, "error 0x07"),
