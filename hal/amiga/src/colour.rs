@@ -1,7 +1,7 @@
 //! Colours: four bits a channel, fades and swaps.
 
 use telson::hal::{Colour, Palette, PanelSlot};
-use telson_hal_shared::Swaps;
+use telson_hal_shared::{Between, Swaps, nearest_levels};
 
 use crate::layout::{COLOURS, LAYER_LIMIT, RUN_LIMIT};
 
@@ -20,8 +20,12 @@ static FADED: [[u8; 256]; Palette::FULL as usize + 1] = {
 };
 
 /// The register's word that looks most like `colour`.
+#[inline(never)]
 pub fn nearest(Colour { red, green, blue }: Colour) -> u16 {
-    [red, green, blue].into_iter().fold(0, |word, value| word * 16 + (u16::from(value) + 8) / 17)
+    // The product is a quicker way to divide by 17.
+    let between = |value| Between::new(value, ((u16::from(value) * 241) >> 12) as u8, |level| level * 17);
+    let [red, green, blue] = nearest_levels([red, green, blue].map(between));
+    u16::from_be_bytes([red, green << 4 | blue])
 }
 
 /// The colours of the strips and of the scene, which is in the main slot.
@@ -73,8 +77,18 @@ mod tests {
     use super::*;
 
     #[test]
+    fn a_near_grey_stays_grey_and_what_can_be_shown_stays() {
+        assert_eq!(nearest(Colour::hex(0x4D4C4D)), 0x555);
+        for word in 0..0x1000 {
+            let [red, green, blue] = [word >> 8, word >> 4, word].map(|level| (level & 15) as u8 * 17);
+            assert_eq!(nearest(Colour { red, green, blue }), word);
+        }
+        (0..=255).for_each(|grey| assert_eq!(u32::from(nearest(Colour::hex(grey * 0x010101))) % 0x111, 0));
+    }
+
+    #[test]
     fn swaps_do_not_chain_and_fade_with_the_rest() {
-        const RED: Colour = Colour::hex(0xF70808);
+        const RED: Colour = Colour::hex(0xFB0404);
         const BLUE: Colour = Colour::hex(0x0000FF);
         let mut colours = Colours::new();
         colours.load(PanelSlot::Top, &[0xF00, 0x00F, UNUSED, 0x4C2]);

@@ -1,9 +1,10 @@
 //! Colours: three bits a channel, fades and swaps.
 
 use telson::hal::{Colour, Palette};
-use telson_hal_shared::{Swaps, take_flag};
+use telson_hal_shared::{Between, Swaps, nearest_levels, take_flag};
 
 use crate::dma;
+use crate::layout::UNUSED_COLOUR;
 use crate::vdp::Command;
 
 /// How bright each of a channel's eight levels looks. The steps are not even.
@@ -11,34 +12,21 @@ pub const LEVELS: [u8; 8] = [0, 52, 87, 116, 144, 172, 206, 255];
 /// Four lines of 16.
 pub const COLOURS: usize = 64;
 
-static NEAREST_LEVEL: [u8; 256] = {
-    let (mut table, mut value, mut level) = ([0; 256], 0, 0);
-    while value < table.len() {
-        if level < 7 && 2 * value > LEVELS[level] as usize + LEVELS[level + 1] as usize {
-            level += 1;
-        }
-        table[value] = level as u8;
-        value += 1;
-    }
-    table
-};
+#[inline(never)]
+fn between(value: u8) -> Between {
+    let lower = LEVELS.iter().rposition(|&look| look <= value).unwrap_or(0);
+    Between::new(value, lower as u8, |level| LEVELS[usize::from(level & 7)])
+}
 
-/// For each brightness, what becomes of a channel's four bits.
-static FADED: [[u8; 16]; Palette::FULL as usize + 1] = {
-    let (mut tables, mut index) = ([[0; 16]; Palette::FULL as usize + 1], 0);
-    while index < tables.len() * 16 {
-        let (brightness, nibble) = (index / 16, index % 16);
-        tables[brightness][nibble] =
-            NEAREST_LEVEL[LEVELS[nibble >> 1] as usize * brightness / Palette::FULL as usize] << 1;
-        index += 1;
-    }
-    tables
-};
+#[inline(never)]
+fn nearest_word(red: &Between, green: &Between, blue: &Between) -> u16 {
+    let [red, green, blue] = nearest_levels([*red, *green, *blue]);
+    u16::from_be_bytes([blue << 1, green << 5 | red << 1])
+}
 
 /// The word of colour memory that looks most like `colour`.
-pub fn nearest(colour: Colour) -> u16 {
-    let level = |value: u8| u16::from(NEAREST_LEVEL[usize::from(value)]);
-    level(colour.blue) << 9 | level(colour.green) << 5 | level(colour.red) << 1
+pub fn nearest(Colour { red, green, blue }: Colour) -> u16 {
+    nearest_word(&between(red), &between(green), &between(blue))
 }
 
 /// How a word of colour memory looks.
@@ -47,24 +35,19 @@ pub fn appearance(word: u16) -> Colour {
     Colour { red: channel(1), green: channel(5), blue: channel(9) }
 }
 
-/// Colour words as bytes, which is how a fade looks them up.
-#[repr(align(2))]
-struct Bytes([[u8; 2]; COLOURS]);
-
 /// The scene's colours, on their way to colour memory.
 pub(crate) struct Colours {
     art: &'static [u16],
     swaps: Swaps,
     brightness: u8,
-    swapped: Bytes,
-    faded: Bytes,
+    swapped: [u16; COLOURS],
+    faded: [u16; COLOURS],
     changed: bool,
 }
 
 impl Colours {
     pub const fn new() -> Self {
-        const BLACK: Bytes = Bytes([[0; 2]; COLOURS]);
-        Self { art: &[], swaps: Swaps::NONE, brightness: Palette::FULL, swapped: BLACK, faded: BLACK, changed: false }
+        Self { art: &[], swaps: Swaps::NONE, brightness: Palette::FULL, swapped: [0; _], faded: [0; _], changed: false }
     }
 
     pub fn load(&mut self, art: &'static [u16]) {
@@ -75,37 +58,44 @@ impl Colours {
 
     #[inline(never)]
     pub fn set(&mut self, palette: Palette<'_>) {
-        if !self.swaps.are(palette.swaps) {
+        let (brightness, has_other_swaps) = (palette.brightness.min(Palette::FULL), !self.swaps.are(palette.swaps));
+        if has_other_swaps {
             self.swaps.set(palette.swaps.iter().copied());
             self.swap();
         }
-        self.brightness = palette.brightness.min(Palette::FULL);
-        self.fade();
+        if core::mem::replace(&mut self.brightness, brightness) != brightness || has_other_swaps {
+            self.fade();
+        }
     }
 
     #[inline(always)]
     pub fn send(&mut self) {
         if take_flag(&mut self.changed) {
-            dma::send_from_ram(&self.faded.0, Command::write_cram(0));
+            dma::send_from_ram(&self.faded, Command::write_cram(0));
         }
     }
 
     #[inline(never)]
     fn swap(&mut self) {
-        self.swapped.0.iter_mut().zip(self.art).for_each(|(bytes, word)| *bytes = word.to_be_bytes());
+        self.swapped.iter_mut().zip(self.art).for_each(|(swapped, &word)| *swapped = word);
         for &(from, to) in self.swaps.in_painting_order() {
-            let (from, to) = (nearest(from), nearest(to).to_be_bytes());
-            let matches = self.swapped.0.iter_mut().zip(self.art).filter(|&(_, &word)| word == from);
-            matches.for_each(|(bytes, _)| *bytes = to);
+            let (from, to) = (nearest(from), nearest(to));
+            let matches = self.swapped.iter_mut().zip(self.art).filter(|&(_, &word)| word == from);
+            matches.for_each(|(swapped, _)| *swapped = to);
         }
     }
 
     #[inline(never)]
     fn fade(&mut self) {
-        let table = &FADED[usize::from(self.brightness)];
-        let fade = |bits: u8| table[usize::from(bits & 15)];
-        for (faded, &[blue, rest]) in self.faded.0.iter_mut().zip(&self.swapped.0) {
-            *faded = [fade(blue), fade(rest >> 4) << 4 | fade(rest)];
+        self.faded = self.swapped;
+        if self.brightness != Palette::FULL {
+            let dim = |look| (u16::from(look) * u16::from(self.brightness) / u16::from(Palette::FULL)) as u8;
+            let dimmed = LEVELS.map(|look| between(dim(look)));
+            for word in self.faded.iter_mut().filter(|word| **word > UNUSED_COLOUR) {
+                let [blue, rest] = word.to_be_bytes();
+                let level = |bits: u8| &dimmed[usize::from(bits & 7)];
+                *word = nearest_word(level(rest >> 1), level(rest >> 5), level(blue >> 1));
+            }
         }
         self.changed = true;
     }
@@ -114,22 +104,34 @@ impl Colours {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::layout::UNUSED_COLOUR;
 
     const RED: Colour = Colour::hex(0xFF0000);
     const BLUE: Colour = Colour::hex(0x0000FF);
 
     fn shown(colours: &Colours) -> [u16; 4] {
-        core::array::from_fn(|index| u16::from_be_bytes(colours.faded.0[index]))
+        core::array::from_fn(|index| colours.faded[index] & 0xEEE)
     }
 
     #[test]
-    fn every_value_goes_to_the_nearest_level() {
-        for green in 0..=255 {
-            let shown = appearance(nearest(Colour { red: 0, green, blue: 255 }));
-            assert_eq!(Some(shown.green.abs_diff(green)), LEVELS.iter().map(|level| level.abs_diff(green)).min());
-            assert_eq!((shown.red, shown.blue), (0, 255));
+    fn a_colour_keeps_its_hue_and_one_that_can_be_shown_stays() {
+        let shown = |rgb| appearance(nearest(Colour::hex(rgb)));
+        assert_eq!([0x554455, 0x3B4663].map(shown), [0x343434, 0x343457].map(Colour::hex));
+        for word in (0..0x1000).filter(|word| word & !0xEEE == 0) {
+            assert_eq!(nearest(appearance(word)), word);
         }
+        for grey in 0..=255 {
+            let Colour { red, green, blue } = shown(grey * 0x010101);
+            assert_eq!([red, blue], [green; 2]);
+        }
+    }
+
+    #[test]
+    fn a_swap_finds_a_colour_that_cannot_be_shown() {
+        const SLATE: Colour = Colour::hex(0x3B4663);
+        let mut colours = Colours::new();
+        colours.load(&[0x422, 0x442, 0, 0]);
+        colours.set(Palette { brightness: 16, swaps: &[(SLATE, RED)] });
+        assert_eq!(shown(&colours), [0x00E, 0x442, 0, 0]);
     }
 
     #[test]
@@ -145,7 +147,7 @@ mod tests {
         let mut colours = Colours::new();
         colours.load(&[0xEEE, 0x24E, 0x000, 0x888]);
         colours.set(Palette { brightness: 8, swaps: &[] });
-        assert_eq!(shown(&colours), [0x666, 0x026, 0x000, 0x444]);
+        assert_eq!(shown(&colours), [0x666, 0x228, 0x000, 0x444]);
         colours.set(Palette { brightness: 0, swaps: &[] });
         assert_eq!(shown(&colours), [0; 4]);
     }

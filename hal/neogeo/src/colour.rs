@@ -1,7 +1,7 @@
 //! Colours: five bits a channel, fades and swaps.
 
 use telson::hal::{Colour, Palette};
-use telson_hal_shared::Swaps;
+use telson_hal_shared::{Between, Swaps, nearest_levels};
 
 use crate::layout::{Levels, PALETTE_COLOURS, PALETTE_LIMIT};
 use crate::video;
@@ -23,8 +23,11 @@ static FADED: [[[u16; UNUSED as usize + 1]; 3]; Palette::FULL as usize + 1] = {
 };
 
 /// The levels that look most like `colour`.
+#[inline(never)]
 pub fn nearest(Colour { red, green, blue }: Colour) -> Levels {
-    [red, green, blue].map(|value| ((u16::from(value) * 249 + 1024) >> 11) as u8)
+    let look = |level: u8| level << 3 | level >> 2;
+    let between = |value: u8| Between::new(value, (value >> 3) - u8::from(look(value >> 3) > value), look);
+    nearest_levels([red, green, blue].map(between))
 }
 
 /// The scene's colours, on their way to palette memory.
@@ -107,12 +110,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn every_value_goes_to_the_nearest_level() {
-        for red in 0..=255 {
-            assert_eq!(
-                nearest(Colour { red, green: 0, blue: 255 }),
-                [(f64::from(red) * 31.0 / 255.0).round() as u8, 0, 31]
-            );
+    fn a_near_grey_stays_grey_and_what_can_be_shown_stays() {
+        assert_eq!(nearest(Colour::hex(0x464546)), [8; 3]);
+        for levels in (0..1 << 15).map(|bits: u16| [bits >> 10, bits >> 5, bits].map(|level| level as u8 & 31)) {
+            let [red, green, blue] = levels.map(|level| (f64::from(level) * 255.0 / 31.0).round() as u8);
+            assert_eq!(nearest(Colour { red, green, blue }), levels);
         }
     }
 

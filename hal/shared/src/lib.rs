@@ -7,6 +7,7 @@ mod handover;
 mod idle;
 mod launch;
 pub mod profile;
+mod rounding;
 mod shortage;
 mod swaps;
 mod turns;
@@ -14,6 +15,7 @@ mod turns;
 pub use flag::take_flag;
 pub use handover::{Handover, Holder, Passed};
 pub use launch::{Build, Machine, Place, Settings, replay, report, run};
+pub use rounding::{Between, nearest_levels};
 pub use shortage::Shortage;
 pub use swaps::Swaps;
 #[doc(hidden)]

@@ -10,10 +10,10 @@ const CANDIDATES: usize = 16;
 /// Red, green and blue, on any one scale.
 pub type Channels = [u8; 3];
 
-/// Green counts for most, as it does to the eye.
+/// How unlike two colours look: in brightness, between red and green, and between blue and yellow.
 pub fn distance(one: Channels, other: Channels) -> u64 {
-    let channel = |(channel, weight): (usize, u64)| weight * u64::from(one[channel].abs_diff(other[channel])).pow(2);
-    [3, 4, 2].into_iter().enumerate().map(channel).sum()
+    let [red, green, blue] = [0, 1, 2].map(|channel| i64::from(one[channel]) - i64::from(other[channel]));
+    ((2 * red + 5 * green + blue).pow(2) + 32 * (red - green).pow(2) + 4 * (2 * blue - red - green).pow(2)) as u64
 }
 
 /// How many pixels have each colour, in a machine's own form.
@@ -54,4 +54,15 @@ pub fn best_palette<C: Copy + Eq>(palettes: &[Vec<C>], colours: &[C], channels: 
     };
     let exact = palettes.iter().position(|palette| colours.iter().all(|colour| palette.contains(colour)));
     exact.or_else(|| (0..palettes.len()).min_by_key(error)).unwrap_or(0)
+}
+
+#[cfg(test)]
+mod tests {
+    use std::convert::identity;
+
+    #[test]
+    fn a_grey_is_nearer_to_another_grey_than_to_a_purple() {
+        let palette = [[100, 70, 100], [105, 105, 105]];
+        assert_eq!(super::nearest(&palette, [85, 85, 85], identity).map(|(place, _)| place), Some(1));
+    }
 }

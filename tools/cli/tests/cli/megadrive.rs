@@ -3,7 +3,6 @@
 #[path = "../../../machines/megadrive/tests/console/colours.rs"]
 mod colours;
 
-use telson::hal::Colour;
 use telson::{Buttons, Player};
 use telson_emulators::mame::Mame;
 use telson_emulators::{Console, Emulator, Headless, Video};
@@ -16,12 +15,9 @@ const Z80_BUS_REQUEST: u32 = 0xA1_1100;
 const VDP_CONTROL: u32 = 0xC0_0004;
 
 fn look(emulator: &dyn Emulator) -> Look {
-    let level = |red| usize::from(colour::nearest(Colour { red: red as u8, green: 0, blue: 0 }) >> 1);
-    Look {
-        values: std::array::from_fn(|red| colours::levels(emulator)[level(red)]),
-        tolerance: 0,
-        has_other_gaps: false,
-    }
+    let levels = colours::levels(emulator);
+    let shown = move |drawn| [1, 5, 9].map(|shift| levels[usize::from(colour::nearest(drawn) >> shift & 7)]);
+    Look { shown: Box::new(shown), tolerance: 0, has_other_gaps: false }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use image::{Rgb, RgbImage, imageops};
-use telson::hal::Replay;
+use telson::hal::{Colour, Replay};
 use telson::{Buttons, Game, Player};
 use telson_assets::Settings;
 use telson_emulators::{Console, Emulator, Event, Session};
@@ -112,8 +112,8 @@ impl Build {
 
 /// How a machine's pictures differ from the host's.
 pub struct Look {
-    /// What each value of a colour channel becomes.
-    pub values: [u8; 256],
+    /// What a colour becomes.
+    pub shown: Box<dyn Fn(Colour) -> [u8; 3]>,
     /// By how much a value may be off.
     pub tolerance: u8,
     /// Whether the strips' transparent pixels show something else.
@@ -123,8 +123,9 @@ pub struct Look {
 impl Look {
     pub fn expected<G: Game>(&self, host: &telson_host::Console<G>) -> RgbImage {
         let mut picture = if self.has_other_gaps { host.picture_with_gaps(ANY) } else { host.picture() };
-        for pixel in picture.pixels_mut().filter(|pixel| **pixel != ANY) {
-            pixel.0 = pixel.0.map(|value| self.values[usize::from(value)]);
+        for run in picture.as_chunks_mut().0.chunk_by_mut(PartialEq::eq).filter(|run| run[0] != ANY.0) {
+            let [red, green, blue] = run[0];
+            run.fill((self.shown)(Colour { red, green, blue }));
         }
         picture
     }

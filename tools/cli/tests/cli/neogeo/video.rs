@@ -1,7 +1,6 @@
 //! It shows what the host draws, and keeps the video chip's and the watchdog's times.
 
 use image::RgbImage;
-use telson::hal::Colour;
 use telson::{Buttons, Player};
 use telson_emulators::{Access, Error, Headless};
 use telson_machine_neogeo::mame::{AES, MAME, MVS};
@@ -15,7 +14,7 @@ const VIDEO_DATA: u32 = 0x3C_0002;
 const WATCHDOG: u32 = 0x30_0000;
 const FRAME_CYCLES: u64 = 202_752;
 
-/// Each bit of a level has its resistor. A fade may round to the next level.
+/// Each bit of a level has its resistor. A fade rounds twice, so it may be two levels off.
 fn look() -> Look {
     let current = |level: u8| -> f64 {
         [3900.0, 2200.0, 1000.0, 470.0, 220.0]
@@ -24,9 +23,9 @@ fn look() -> Look {
             .map(|(ohms, bit)| f64::from(level >> bit & 1) / ohms)
             .sum()
     };
-    let level = |red| colour::nearest(Colour { red: red as u8, green: 0, blue: 0 })[0];
-    let values = std::array::from_fn(|red| (255.0 * current(level(red)) / current(31)).round() as u8);
-    Look { values, tolerance: 16, has_other_gaps: true }
+    let values: [u8; 32] = std::array::from_fn(|level| (255.0 * current(level as u8) / current(31)).round() as u8);
+    let shown = move |drawn| colour::nearest(drawn).map(|level| values[usize::from(level)]);
+    Look { shown: Box::new(shown), tolerance: 24, has_other_gaps: true }
 }
 
 #[test]

@@ -200,9 +200,9 @@ fn mirrored_and_flipped_tiles_take_no_more_patterns() {
 
 #[test]
 fn other_colours_go_to_the_nearest() {
-    let art = convert(&game_of([RgbaImage::from_pixel(16, 16, Rgba([20, 100, 240, 255]))])).unwrap();
+    let art = convert(&game_of([RgbaImage::from_pixel(16, 16, Rgba([59, 70, 99, 255]))])).unwrap();
     let vdp = Vdp::new(art.graphics(), 1);
-    vdp.assert_plane(&vdp.tile_words(Tile(1)), 2, &RgbaImage::from_pixel(16, 16, Rgba([0, 87, 255, 255])));
+    vdp.assert_plane(&vdp.tile_words(Tile(1)), 2, &RgbaImage::from_pixel(16, 16, Rgba([52, 52, 87, 255])));
 }
 
 #[test]

@@ -1,0 +1,37 @@
+//! Chooses the colour of a machine that looks most like a given one. The converters and the HALs both use it, so a swap
+//! finds the art's colour.
+
+/// Where a channel's value lies among the levels that a machine has for it.
+#[derive(Clone, Copy)]
+pub struct Between {
+    lower: u8,
+    /// How far it is down to that level, and up to the next. Both are zero on a level.
+    down: u8,
+    up: u8,
+}
+
+impl Between {
+    /// Takes the highest level that is not above `value`, and how bright each level looks.
+    #[inline(always)]
+    pub fn new(value: u8, lower: u8, look: impl Fn(u8) -> u8) -> Self {
+        let down = value - look(lower);
+        Self { lower, down, up: if down == 0 { 0 } else { look(lower + 1) - value } }
+    }
+
+    /// The one of its two levels that is nearer to the value plus `lean`, and how much brighter that is than the value.
+    #[inline(always)]
+    fn round(self, lean: i16) -> (u8, i16) {
+        let (down, up) = (i16::from(self.down), i16::from(self.up));
+        if up != 0 && down + lean > up - lean { (self.lower + 1, up) } else { (self.lower, -down) }
+    }
+}
+
+/// The levels of red, green and blue.
+///
+/// The eye minds a change of hue more than one of brightness, and hue is in the differences between channels. So green,
+/// which has most of the brightness, is rounded first, and the others follow it up or down.
+#[inline(always)]
+pub fn nearest_levels([red, green, blue]: [Between; 3]) -> [u8; 3] {
+    let (green, lean) = green.round((red.round(0).1 + blue.round(0).1) >> 2);
+    [red.round(lean).0, green, blue.round(lean).0]
+}
