@@ -139,9 +139,9 @@ impl Window {
     /// Sets the display up to fetch one word more than the view, before it.
     pub fn open(self, view_width: i16) {
         let (left, top) = (Self::left(view_width) as u16, self.top as u16);
-        // Later chips act as the first ones.
+        // Later chips act as the first ones, except that they keep the border black.
         write(FMODE, 0);
-        write(BPLCON3, 0x0C00);
+        write(BPLCON3, 0x0C20);
         write(BPLCON4, 0x0011);
         write(DIWSTRT, (top - 1) << 8 | left);
         write(DIWSTOP, (top + 225) << 8 | (left + view_width as u16) & 0xFF);
@@ -169,5 +169,6 @@ pub fn light_up(copper_list: u32) {
 
 /// The word for `BPLCON0`.
 pub const fn planes(count: u16) -> u16 {
-    count << 12 | 0x0200
+    // The lowest bit lets later chips heed `BPLCON3`.
+    count << 12 | 0x0201
 }

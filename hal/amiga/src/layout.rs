@@ -238,6 +238,8 @@ pub struct LevelLayout<'tables> {
     pub runs: &'tables [Run],
     /// With none, actors have the hardware sprites.
     pub layers: &'tables [Layer],
+    /// The register that the tiles have where they are transparent. Register 0 is the screen's border's too.
+    pub sky: u16,
 }
 
 /// A tile, or a picture of an animated one.

@@ -11,7 +11,7 @@ use super::writer::{OP, Writer};
 use crate::actors::sprites::control_words;
 use crate::chip::Address;
 use crate::custom::{BPLCON0, COLOR00, COP1LC, COP2LC, COPJMP1, COPJMP2, SPR0CTL, SPR0POS, SPR0PT, Window, planes};
-use crate::layout::{FIRST_SPRITE_COLOUR, LAYER_LIMIT, LAYER_SPRITES, LevelLayout, RUN_LIMIT, Run, Shape};
+use crate::layout::{COLOURS, FIRST_SPRITE_COLOUR, LAYER_LIMIT, LAYER_SPRITES, LevelLayout, RUN_LIMIT, Run, Shape};
 
 /// Besides the runs, a stretch ends at the wrap, at lines 128 and 256, and after each layer's first line.
 const STRETCH_LIMIT: u32 = (RUN_LIMIT + LAYER_LIMIT + 4) as u32;
@@ -118,7 +118,7 @@ impl Plan<'_> {
         }
         let (first, mut pointers) = (self.lines.start - self.backdrop_top, Address::NONE);
         let hidden = self.level.runs.partition_point(|run| run.top <= first);
-        out.set(COLOR00, self.colours[hidden - 1]);
+        out.set(self.sky_register(), self.colours[hidden - 1]);
         let mut sky = self.level.runs[hidden..].iter().zip(&self.colours[hidden..]);
         if self.split.0 < self.lines.end {
             self.write_sky(out, &mut sky, self.split.0);
@@ -131,13 +131,19 @@ impl Plan<'_> {
         pointers
     }
 
+    #[inline(always)]
+    fn sky_register(&self) -> u16 {
+        COLOR00 + 2 * (self.level.sky % COLOURS as u16)
+    }
+
     /// Takes the runs that start above the beam's line `end`.
     #[inline(never)]
     fn write_sky(&self, writer: &mut Writer, sky: &mut Zip<Iter<'_, Run>, Iter<'_, u16>>, end: i16) {
-        let (mut out, mut rest, backdrop_top) = (*writer, sky.clone(), self.backdrop_top);
+        let (mut out, mut rest, backdrop_top, register) =
+            (*writer, sky.clone(), self.backdrop_top, self.sky_register());
         while let Some((run, &colour)) = rest.clone().next().filter(|(run, _)| run.top + backdrop_top < end) {
             out.wait_for(run.top + backdrop_top);
-            out.set(COLOR00, colour);
+            out.set(register, colour);
             rest.next();
         }
         (*writer, *sky) = (out, rest);

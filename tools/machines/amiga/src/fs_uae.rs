@@ -12,7 +12,7 @@ use telson_emulators::{
 use crate::disk::{Disk, FLOPPY_BYTES, SAVE_TRACKS};
 
 /// FS-UAE, with Telson's own settings.
-pub const FS_UAE: &FsUae = &FsUae { settings: "" };
+pub const FS_UAE: &FsUae = &FsUae { settings: "", border: 0 };
 /// The usual Amiga, with 512 KiB of chip RAM and as much slow RAM.
 pub const A500: Model = Model("a500");
 /// An Amiga with a 68020 and later chips.
@@ -60,6 +60,8 @@ void alBufferData(unsigned buffer, int format, const void *samples, int bytes, i
 pub struct FsUae<'a> {
     /// Lines of settings in its own form, which win over Telson's.
     pub settings: &'a str,
+    /// How many pixels of the screen's border its pictures have on each side, up to 24.
+    pub border: u32,
 }
 
 impl Emulator for FsUae<'_> {
@@ -115,8 +117,9 @@ impl Emulator for FsUae<'_> {
         display.photograph(sandbox, link, ["keydown", SHUTTER_KEY], "shot-full")?;
         let frame = display.photograph(sandbox, link, ["keydown", SHUTTER_KEY], "shot-full")?;
         let top = if console.video == Video::Pal { 86 } else { 20 };
-        let pixel = |x, y| frame.get_pixel_checked(LEFT + 2 * x, top + 2 * y).copied().unwrap_or(image::Rgb([0; 3]));
-        Ok(RgbImage::from_fn(VIEW[0], VIEW[1], pixel))
+        let left = LEFT.saturating_sub(2 * self.border);
+        let pixel = |x, y| frame.get_pixel_checked(left + 2 * x, top + 2 * y).copied().unwrap_or(image::Rgb([0; 3]));
+        Ok(RgbImage::from_fn(VIEW[0] + 2 * self.border, VIEW[1], pixel))
     }
 }
 

@@ -33,7 +33,9 @@ fn too_many_colours_are_an_error_until_the_game_sets_its_planes() {
         let shown = convert(&project).unwrap().as_shown;
         let pictures = shown.levels[0].tiles.iter().map(|tile| &tile.pixels).chain([&shown.pictures[0].pixels]);
         let colours: BTreeSet<_> = pictures.flat_map(|picture| picture.pixels()).map(|pixel| pixel.0).collect();
-        assert!(((1 << planes) - 1..=1 << planes).contains(&colours.len()), "{planes} planes");
+        // Five planes leave one for the sky.
+        let most = (1 << planes) - usize::from(planes == 5);
+        assert!((most - 1..=most).contains(&colours.len()), "{planes} planes");
     }
 }
 

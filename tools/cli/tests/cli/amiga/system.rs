@@ -42,7 +42,7 @@ fn a_cd32_pad_a_joystick_and_the_keyboard() {
         controls.iter().zip(0..).map(|((action, ..), key)| format!("keyboard_key_{key} = action_{action}\n")).collect();
     let ports = "joystick_port_1_mode = cd32 gamepad\njoystick_port_0 = none\njoystick_port_0_mode = joystick\n";
     let build = build("narrow");
-    let emulator = FsUae { settings: &(bindings + ports) };
+    let emulator = FsUae { settings: &(bindings + ports), border: 0 };
     let mut session = a500_with_keyboard(&build, &emulator);
     wait_for_the_end(&mut session);
     for ((_, player, button), key) in controls.into_iter().zip(0..) {
@@ -59,7 +59,7 @@ fn a_cd32_pad_a_joystick_and_the_keyboard() {
 fn a_mouse() {
     let build = build("half");
     let bindings = "keyboard_key_1 = action_mouse_0_left\nkeyboard_key_2 = action_joy_0_fire_button\n";
-    let emulator = FsUae { settings: bindings };
+    let emulator = FsUae { settings: bindings, border: 0 };
     let mut session = a500_with_keyboard(&build, &emulator);
     wait_for_the_end(&mut session);
     assert_key(&mut session, "2", 0, Buttons::A);
@@ -76,7 +76,7 @@ fn from_a_hard_disk_it_quits_with_all_memory_given_back_and_can_start_again() {
     // Three copies of the game do not fit in memory together.
     fs::write(disk.path().join("s/startup-sequence"), "game\ngame\ngame\ncd s\n:game >:lacking\n").unwrap();
     let settings = format!("floppy_drive_count = 0\nhard_drive_0 = {}\n", disk.path().display());
-    let emulator = FsUae { settings: &settings };
+    let emulator = FsUae { settings: &settings, border: 0 };
     let mut session = a500_with_keyboard(&build, &emulator);
     for _ in 0..3 {
         wait_for_the_end(&mut session);

@@ -5,7 +5,7 @@ use telson::hal::{PanelSlot, Scene};
 use telson::{Buttons, Game};
 use telson_assets::Project;
 use telson_emulators::{Console, Headless, Model, Video};
-use telson_machine_amiga::fs_uae::{A500, A1200};
+use telson_machine_amiga::fs_uae::{A500, A1200, FsUae};
 use telson_machine_amiga::graphics;
 
 use super::{a500, build};
@@ -14,7 +14,7 @@ use crate::common::tour::{ANY, Build, Look, centre};
 
 /// A fade may round to the next level.
 fn look() -> Look {
-    Look { values: std::array::from_fn(|value| value as u8), tolerance: 16, has_other_gaps: true }
+    Look { shown: Box::new(|colour| [colour.red, colour.green, colour.blue]), tolerance: 16, has_other_gaps: true }
 }
 
 fn host<G: Game>(build: &Build, frames: u32, held: Buttons) -> telson_host::Console<G> {
@@ -40,19 +40,23 @@ fn pictures<G: Game>(screen: RgbImage, host: &telson_host::Console<G>) -> [RgbIm
     [shown, expected]
 }
 
-fn assert_frame<G: Game>(variant: &str, frames: u32, video: Video, model: Model) {
+/// Returns whether the screen is black on both sides of the view.
+fn assert_frame<G: Game>(variant: &str, frames: u32, video: Video, model: Model) -> bool {
     let build = build(variant).replaying(frames, Buttons::NONE);
-    let console = Console { video, model: Some(model), ..a500(&build) };
+    let console = Console { emulator: &FsUae { settings: "", border: 24 }, video, model: Some(model), ..a500(&build) };
     let run = console.run(Headless { video_frames: 2000, screenshot: true }, drop).unwrap();
     let host = host::<G>(&build, frames, Buttons::NONE);
     assert_eq!(run.outcome.unwrap().state, host.state());
-    let [shown, expected] = pictures(run.screenshot.unwrap(), &host);
+    let screen = run.screenshot.unwrap();
+    let [shown, expected] = pictures(screen.clone(), &host);
     look().assert_matches(&shown, &expected, &format!("amiga-{variant}-{frames}"));
+    let view = (screen.width() - shown.width()) / 2..(screen.width() + shown.width()) / 2;
+    screen.enumerate_pixels().all(|(x, _, pixel)| view.contains(&x) || pixel.0 == [0; 3])
 }
 
 #[test]
 fn five_planes_after_scrolling_in_all_directions() {
-    assert_frame::<tour_wide::Tour>("wide", 43, Video::Pal, A500);
+    assert!(assert_frame::<tour_wide::Tour>("wide", 43, Video::Pal, A500), "the sky is in the border");
 }
 
 #[test]
@@ -75,6 +79,11 @@ fn parallax_that_scrolls_down_in_the_classic_order() {
 #[test]
 fn bands_of_parallax_between_strips_with_text() {
     assert_frame::<tour_narrow::Tour>("narrow", 88, Video::Pal, A500);
+}
+
+#[test]
+fn later_chips_keep_the_border_black_beside_parallax() {
+    assert!(assert_frame::<tour_narrow::Tour>("narrow", 87, Video::Pal, A1200));
 }
 
 #[test]
@@ -102,7 +111,7 @@ fn the_examples_keep_every_colour_of_their_tiles_and_actors() {
                 .collect()
         };
         assert!(
-            values(&project).into_iter().zip(values(&shown)).all(|(drawn, shown)| drawn.abs_diff(shown) <= 8),
+            values(&project).into_iter().zip(values(&shown)).all(|(drawn, shown)| drawn.abs_diff(shown) < 17),
             "{example}"
         );
     }

@@ -140,7 +140,7 @@ fn on_a_hard_disk_it_uses_two_files_and_gives_the_timers_back() {
     fs::create_dir(disk.path().join("s")).unwrap();
     fs::write(disk.path().join("s/startup-sequence"), "jukebox\n".repeat(3)).unwrap();
     let settings = format!("floppy_drive_count = 0\nhard_drive_0 = {}\n", disk.path().display());
-    let emulator = FsUae { settings: &settings };
+    let emulator = FsUae { settings: &settings, border: 0 };
     let mut session = build.console(&emulator).start_with_keyboard().unwrap();
     for expected in [FIRST_VISIT, "visit 2"] {
         assert_eq!(session.next_log().unwrap(), "ready");

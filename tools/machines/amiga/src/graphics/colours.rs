@@ -57,8 +57,11 @@ pub fn fit(project: &mut Project) -> Result<[u16; 2]> {
         });
         level.tiles.iter().map(|tile| (&tile.pixels, &tile.place)).chain(animated).collect()
     });
+    let most = asked.unwrap_or(MOST_PLANES);
+    // Where colours have to go anyway, one more is hardly missed, and the sky can then stay out of the border.
+    let spare = usize::from(most == MOST_PLANES);
     let (merged, planes) =
-        merge(actors.collect(), levels.collect(), asked.unwrap_or(MOST_PLANES), merges, "a level and the actors")?;
+        merge(actors.collect(), levels.collect(), most, merges.then_some(spare), "a level and the actors")?;
     let tiles = project.levels.iter_mut().flat_map(|level| {
         let animated = level.tile_animations.iter_mut().flat_map(|animation| &mut animation.pictures);
         level.tiles.iter_mut().map(|tile| &mut tile.pixels).chain(animated)
@@ -68,20 +71,28 @@ pub fn fit(project: &mut Project) -> Result<[u16; 2]> {
     let glyphs = project.font.iter().flat_map(|font| font.glyphs.iter().zip(&font.places));
     let panels = project.panels.iter().map(|panel| vec![(&panel.pixels, &panel.place)]);
     let (merged, panel_planes) =
-        merge(glyphs.collect(), panels.collect(), MOST_PLANES, merges, "a panel and the font")?;
+        merge(glyphs.collect(), panels.collect(), MOST_PLANES, merges.then_some(0), "a panel and the font")?;
     let glyphs = project.font.iter_mut().flat_map(|font| &mut font.glyphs);
     repaint(glyphs.chain(project.panels.iter_mut().map(|panel| &mut panel.pixels)), &merged);
     Ok([asked.unwrap_or(planes), panel_planes])
 }
 
-/// What each colour becomes so that every group fits together with `shared`, and the planes that this needs.
-fn merge(shared: Group, groups: Vec<Group>, planes: u16, merges: bool, company: &str) -> Result<(Vec<u16>, u16)> {
+/// What each colour becomes so that every group fits together with `shared`, and the planes that this needs. A group
+/// that has too many is merged until `spare` registers are left, or without that is an error.
+fn merge(
+    shared: Group,
+    groups: Vec<Group>,
+    planes: u16,
+    spare: Option<usize>,
+    company: &str,
+) -> Result<(Vec<u16>, u16)> {
     let (mut merged, room, mut most, mut errors) = (Vec::from_iter(0..0x1000), (1 << planes) - 1, 1, Vec::new());
     for group in groups {
         let pictures = || shared.iter().chain(&group);
-        let words = pictures().flat_map(|(picture, _)| picture.pixels()).filter_map(word);
-        let mut counts = count(words.map(|word| merged[usize::from(word)]));
-        if !merges && counts.len() > room {
+        let drawn = count(pictures().flat_map(|(picture, _)| picture.pixels()).filter_map(word));
+        let mut counts = BTreeMap::new();
+        drawn.iter().for_each(|(&word, count)| *counts.entry(merged[usize::from(word)]).or_default() += count);
+        if spare.is_none() && counts.len() > room {
             errors.extend(first_past(room, pictures()).map(|place| {
                 place.error(format_args!(
                     "this goes past the {room} colours that the Amiga has for {company}, which here have {}. Use fewer, {}",
@@ -91,7 +102,7 @@ fn merge(shared: Group, groups: Vec<Group>, planes: u16, merges: bool, company: 
             }));
             continue;
         }
-        for (from, to) in reduce(&mut counts, room) {
+        for (from, to) in reduce(&mut counts, room - spare.filter(|_| drawn.len() > room).unwrap_or(0)) {
             merged.iter_mut().filter(|word| **word == from).for_each(|word| *word = to);
         }
         most = most.max(counts.len());

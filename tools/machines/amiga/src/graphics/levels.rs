@@ -28,9 +28,11 @@ pub fn convert(
 ) -> Level {
     let (Rendition { runs, layers, mut bytes, colours: of_backdrop }, mut registers) = (backdrop, of_actors.clone());
     registers.add(colours::used(colours::tile_pictures(level)), planes);
+    // A layer shows only through register 0.
+    let sky = registers.spare(planes).filter(|_| layers.is_empty()).unwrap_or(0);
     let mut add_tile = |pixels: &RgbaImage, foreground, animation| {
         let start = bytes.len() as u32;
-        bytes.extend(registers.interleave(pixels, planes));
+        bytes.extend(registers.interleave_on(pixels, planes, sky));
         if foreground {
             bytes.extend((0..16).flat_map(|y| planes::mask(pixels, y, 2).repeat(planes.into())));
         }
@@ -73,6 +75,7 @@ pub fn convert(
         colours: &[registers.0, of_backdrop].concat(),
         runs: &runs,
         layers: &layers,
+        sky,
     });
     Level { source, usage }
 }

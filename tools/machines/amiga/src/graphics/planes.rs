@@ -24,6 +24,11 @@ impl Registers {
         }
     }
 
+    /// The first of the first `1 << planes` that has no colour, other than register 0.
+    pub fn spare(&self, planes: u16) -> Option<u16> {
+        (1..1 << planes).find(|&register| self.0[usize::from(register)] == UNUSED)
+    }
+
     /// One plane of a line of `picture`, from `left`, for `bytes`. It is transparent outside the picture.
     pub fn line(&self, picture: &RgbaImage, [left, y]: [u32; 2], bytes: u32, plane: u16) -> Vec<u8> {
         let register = |colour| self.0.iter().skip(1).position(|&other| other == colour).map_or(0, |place| place + 1);
@@ -34,6 +39,16 @@ impl Registers {
     pub fn interleave(&self, picture: &RgbaImage, planes: u16) -> Vec<u8> {
         let line = |y| (0..planes).flat_map(move |plane| self.line(picture, [0, y], picture.width() / 8, plane));
         (0..picture.height()).flat_map(line).collect()
+    }
+
+    /// The same, with another register than 0 for what is transparent.
+    pub fn interleave_on(&self, picture: &RgbaImage, planes: u16, register: u16) -> Vec<u8> {
+        let gaps = |y, plane| {
+            let is_set = register >> plane & 1 != 0;
+            mask(picture, y, picture.width() / 8).into_iter().map(move |opaque| if is_set { !opaque } else { 0 })
+        };
+        let gaps = (0..picture.height()).flat_map(|y| (0..planes).flat_map(move |plane| gaps(y, plane)));
+        self.interleave(picture, planes).into_iter().zip(gaps).map(|(byte, gaps)| byte | gaps).collect()
     }
 
     /// Two planes of 16 pixels of some lines, as a hardware sprite has them.
