@@ -59,8 +59,10 @@ fn a_killed_command_has_kept_what_its_emulator_saved() {
     for machine in [MAME, BLASTEM, AES, A500] {
         let saves = TempDir::new().unwrap();
         let run = telson("run", jukebox()).args(machine).option("--saves", saves.path());
-        assert_eq!(visit_and_kill(run), "INFO  visit 1", "{machine:?}");
-        assert_eq!(visit(machine, saves.path()), "visit 2", "{machine:?}");
+        // In a window, a new memory card would wait for the player's leave to format it.
+        let earlier = u8::from(machine == AES && visit(machine, saves.path()) == FIRST_VISIT);
+        assert_eq!(visit_and_kill(run), format!("INFO  visit {}", earlier + 1), "{machine:?}");
+        assert_eq!(visit(machine, saves.path()), format!("visit {}", earlier + 2), "{machine:?}");
     }
 }
 
