@@ -14,4 +14,6 @@ SECTIONS
   } > ROM
 }
 
+__stack_margin = 128K;
+
 INCLUDE sections.ld

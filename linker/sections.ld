@@ -6,8 +6,8 @@
 ENTRY(__m68k_rt_reset)
 
 /* The linker shim passes __stack_needed, the deepest chain of calls that it can find. The margin
-   is for what it cannot bound: recursion. */
-__stack_margin = 1K;
+   is for firmware, and for recursion, which is checked as it goes. A memory map may set another. */
+__stack_margin = DEFINED(__stack_margin) ? __stack_margin : 1K;
 __stack_top = ORIGIN(RAM) + LENGTH(RAM);
 __stack_room = ALIGN(__stack_needed + __stack_margin, 4);
 

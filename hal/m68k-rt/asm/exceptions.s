@@ -9,6 +9,7 @@
 	.set	ADDRESS, 4
 
 	.set	ADDRESS_ERROR, 3
+	.set	STACK_OVERFLOW, 63
 
 	.section .bss.__m68k_rt_crash, "aw", @nobits
 	.balign	4
@@ -52,6 +53,16 @@ __m68k_rt_exceptions:
 	lea	__stack_top, %sp	| The old stack may be the cause.
 	jmp	__m68k_rt_handle_exception
 	.size	__m68k_rt_exceptions, . - __m68k_rt_exceptions
+
+| The linker has a recursive function call this if the stack has no room for it. It is reported
+| through a vector that the processor never takes.
+	.section .text.__m68k_rt_stack_overflow, "ax"
+	.globl	__m68k_rt_stack_overflow
+	.type	__m68k_rt_stack_overflow, @function
+__m68k_rt_stack_overflow:
+	move.w	%sr, -(%sp)
+	jmp	__m68k_rt_exceptions + 2 * STACK_OVERFLOW
+	.size	__m68k_rt_stack_overflow, . - __m68k_rt_stack_overflow
 
 | Saves the caller's registers for a panic, and masks interrupts.
 	.section .text.__m68k_rt_save_registers, "ax"

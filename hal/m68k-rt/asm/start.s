@@ -53,23 +53,16 @@ __m68k_rt_halt:
 
 | A handler is a C function, so only the registers that one may change need saving. sections.ld
 | points a level's vector here if the program has a handler for it.
-|
-| A stack that has grown into the statics is caught here, before the handler uses them. It is
-| reported through a vector that the processor never takes.
-	.set	STACK_OVERFLOW, 63
 	.irp	level, 1, 2, 3, 4, 5, 6
 	.section .text.__m68k_rt_enter_level_\level, "ax"
 	.weak	__m68k_rt_level_\level
 	.globl	__m68k_rt_enter_level_\level
 	.type	__m68k_rt_enter_level_\level, @function
 __m68k_rt_enter_level_\level:
-	cmpa.l	#__bss_end, %sp
-	bcs.s	1f
 	movem.l	%d0-%d1/%a0-%a1, -(%sp)
 	jsr	__m68k_rt_level_\level
 	movem.l	(%sp)+, %d0-%d1/%a0-%a1
 	rte
-1:	jmp	__m68k_rt_exceptions + 2 * STACK_OVERFLOW
 	.size	__m68k_rt_enter_level_\level, . - __m68k_rt_enter_level_\level
 	.endr
 

@@ -6,7 +6,7 @@ use super::screen::hexadecimal;
 
 /// In a bus or address error's stack frame, this bit of the first word is set for a read.
 const ACCESS_WAS_READ: u16 = 0x10;
-/// The unused vector that `asm/start.s` reports this through.
+/// The unused vector that `asm/exceptions.s` reports this through.
 const STACK_OVERFLOW: u16 = 63;
 
 /// What `asm/exceptions.s` knows of an exception, besides the registers.

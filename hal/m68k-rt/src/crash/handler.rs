@@ -34,7 +34,9 @@ unsafe extern "C" {
     safe fn __m68k_rt_save_registers();
 }
 
+/// The linker knows this function by its first call, so it must not be merged with a caller.
 #[panic_handler]
+#[inline(never)]
 fn panic(info: &PanicInfo) -> ! {
     __m68k_rt_save_registers();
     give_up_if_nested();

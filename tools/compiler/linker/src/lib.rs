@@ -44,12 +44,12 @@ impl Link {
 
         let session = gnu::Session::new(GnuTools::find()?, scratch)?;
         let compiled = session.compile(&program)?;
-        let stack_needed = stack::needed(&compiled.call_graph, &program.functions);
-        let mut assembly = compiled.assembly;
+        let stack = stack::Stack::of(&compiled.call_graph, &program.functions);
+        let mut assembly = stack.guard(&compiled.assembly);
         if self.memory_map.has_short_addresses {
             assembly = short_addresses::apply(assembly, &program.statics);
         }
-        session.link(&assembly, &self.memory_map, stack_needed, &self.output)
+        session.link(&assembly, &self.memory_map, stack.needed, &self.output)
     }
 
     /// A number that changes with the input's contents and with every choice.

@@ -10,8 +10,6 @@ pub enum Error {
     Report(#[from] telson_emulators::Error),
     #[error("the program crashed on the 68000: {}\nat {}", .0.cause, .0.place)]
     Crashed(telson_emulators::Crash),
-    #[error("the program overflowed the 68000's stack in `{function}`")]
-    StackOverflow { function: String },
     #[error("the program caused an address error in `{function}`: it used a word or a long at an odd address")]
     OddAddress { function: String },
     #[error("the program used address {address:#08x} in `{function}`, where the 68000 has no such memory")]

@@ -48,7 +48,7 @@ impl Machine {
 
     /// Runs one check from reset.
     pub fn run(&self, check: u16, cycle_limit: u64) -> Result<Run, Error> {
-        let (stack_top, statics_end) = (self.program.symbol("__stack_top")?, self.program.symbol("__bss_end")?);
+        let stack_top = self.program.symbol("__stack_top")?;
         let (mut cpu, mut bus) = (CpuCore::new(), Bus::new(&self.rom, check));
         cpu.set_cpu_type(CpuType::M68000);
         cpu.reset(&mut bus);
@@ -61,7 +61,6 @@ impl Machine {
             run.cycles += cycles as u64;
             run.stack = run.stack.max(stack_top.saturating_sub(cpu.sp()));
             match bus.signal.take() {
-                _ if cpu.sp() < statics_end => return Err(Error::StackOverflow { function: self.function(&cpu) }),
                 // The emulator stacks this exception's details in the wrong order, so the runtime cannot report it.
                 _ if cpu.pc == on_address_error => return Err(Error::OddAddress { function: self.function(&cpu) }),
                 None => {}

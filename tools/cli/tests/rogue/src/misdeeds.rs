@@ -87,7 +87,7 @@ misdeeds! {
             black_box(1);
         }
     }
-    "megadrive" | "amiga", "stack-overflow" => fn recursion() { black_box(recursion as fn())(); }
+    "megadrive" | "amiga", "stack-overflow" => fn move_the_stack() { run!("lea __heap_end-2,%sp"); }
     "megadrive" | "amiga", "rom-write" => fn patch_code() { poke(odd_read as fn() as usize, 0_u16); }
     "megadrive", "stray-access" => fn use_a_mapper() { poke(0xA1_30F3, 1_u8); }
     "amiga", "stray-access" => fn use_the_systems_ram() { poke(0x2000, 1_u8); }

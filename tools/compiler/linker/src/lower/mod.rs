@@ -69,6 +69,12 @@ pub struct FunctionSummary {
 }
 
 impl FunctionSummary {
+    #[cfg(test)]
+    pub fn labelled(label: &str) -> Self {
+        let (label, name) = (label.into(), label.into());
+        Self { label, name, public_names: Vec::new(), as_pointer: None, calls_through_pointers: BTreeSet::new() }
+    }
+
     pub fn may_call_through_pointer(&self, callee: &Self) -> bool {
         callee.as_pointer.as_ref().is_some_and(|signature| self.calls_through_pointers.contains(signature))
     }

@@ -41,7 +41,7 @@ fn faults_are_named_and_placed() {
         ("hangs", ["had not returned on the 68000 after 8000000 cycles", "program::hangs"]),
         ("misaligned", ["address error", "program::misaligned"]),
         ("strays", ["address 0x800000", "program::strays"]),
-        ("recurses", ["overflowed the 68000's stack", "program::recurses"]),
+        ("recurses", ["stack overflow", "program::recurses"]),
     ];
     let checks = expectations.map(|(check, _)| check);
     let package = Package::new(&scratch_file("faulty.rs", FAULTY), &checks, Profile::Checked).unwrap();
