@@ -31,10 +31,12 @@ impl<G: Game> Default for Console<G> {
 impl<G: Game> Console<G> {
     /// An NTSC console on which the game has started and no frame has run. It has no [`picture`](Self::picture).
     pub fn new() -> Self {
-        // Scripts keep a reference to the engine for as long as they like.
-        let engine: &'static Engine<G> = Box::leak(Box::default());
-        engine.start();
-        Self { engine, machine: Machine::new::<G::Project>(), art: None }
+        // The test harness makes its buffer for output on the first print. If a hook made that, it would be the game's.
+        eprint!("\r");
+        let machine = Machine::new::<G>();
+        let engine = machine.heap.make_engine();
+        machine.heap.count(|| engine.start());
+        Self { engine, machine, art: None }
     }
 
     /// The same with the art in a game's folder, such as `env!("CARGO_MANIFEST_DIR")`.
@@ -73,9 +75,13 @@ impl<G: Game> Console<G> {
     }
 
     /// Runs this many more engine frames.
+    ///
+    /// # Panics
+    ///
+    /// If the game holds more on the heap than a console would have room for.
     pub fn run(&mut self, frames: u32) -> &mut Self {
         for _ in 0..frames {
-            self.engine.frame(&mut self.machine);
+            self.machine.heap.count(|| self.engine.frame(&mut self.machine));
             self.engine.wait_until_shown(&mut self.machine);
         }
         self

@@ -50,11 +50,8 @@ fn do_job<G: Game>(title: &str, art: &[u8]) -> Result<(), Box<dyn Error>> {
         Some(file) => job::read(file)?,
         None => Job { save_file: G::Project::SAVE_ID.map(|_| players_file::<G>()).transpose()?, ..Job::default() },
     };
-    let mut running = Running::<G> {
-        engine: Box::leak(Box::default()),
-        machine: Machine::new::<G::Project>(),
-        art: postcard::from_bytes(art)?,
-    };
+    let machine = Machine::new::<G>();
+    let mut running = Running::<G> { engine: machine.heap.make_engine(), machine, art: postcard::from_bytes(art)? };
     if job.pal {
         running.machine.standard = VideoStandard::Pal;
     }
@@ -88,7 +85,8 @@ struct Running<G: Game> {
 impl<G: Game> Running<G> {
     fn headless(&mut self, replay: Replay<'_>) -> Report {
         // The trace and picture up to a panic help to explain it.
-        let outcome = panic::catch_unwind(AssertUnwindSafe(|| self.engine.run(&mut self.machine, Some(replay))));
+        let run = || self.machine.heap.count(|| self.engine.run(&mut self.machine, Some(replay)));
+        let outcome = panic::catch_unwind(AssertUnwindSafe(run));
         let picture = picture::draw(&self.machine.screen, &self.art);
         Report {
             state: outcome.ok().map(|outcome| outcome.state),
@@ -113,7 +111,7 @@ impl<G: Game> Running<G> {
         while window.is_open() && !window.is_key_down(Key::Escape) {
             self.machine.pads = Player::BOTH.map(|player| held(&window, player));
             let vblanks_before = self.machine.vblanks();
-            self.engine.frame(&mut self.machine);
+            self.machine.heap.count(|| self.engine.frame(&mut self.machine));
             self.engine.wait_until_shown(&mut self.machine);
 
             let picture = picture::draw(&self.machine.screen, &self.art);

@@ -4,6 +4,7 @@
 
 mod art;
 mod console;
+mod heap;
 mod input;
 pub mod job;
 #[cfg(feature = "launcher")]

@@ -5,8 +5,9 @@ use telson::hal::{
     COPY_BYTES, Hal, Palette, PanelSlot, Playfield, Scene, Scenery, Scroll, SoundOrder, Sprite, Store, VideoStandard,
 };
 use telson::trace::{self, Mark, Step};
-use telson::{Buttons, Point, Rect};
+use telson::{Buttons, Game, Point, Rect};
 
+use crate::heap::{Heap, Turn};
 use crate::screen::Screen;
 use crate::{Input, SaveFile};
 
@@ -21,6 +22,7 @@ pub(crate) struct Machine {
     pub standard: VideoStandard,
     pub pads: [Buttons; 2],
     pub screen: Screen,
+    pub heap: &'static Heap,
     pub steps: Vec<(u32, Step)>,
     pub played: Input,
     /// What the last frame did to the sound.
@@ -35,18 +37,19 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub fn new<P: Project>() -> Self {
+    pub fn new<G: Game>() -> Self {
         Self {
             standard: VideoStandard::default(),
             pads: Default::default(),
-            screen: Screen::new(P::VIEW),
+            screen: Screen::new(G::Project::VIEW),
+            heap: Heap::of::<G>(),
             steps: Vec::new(),
             played: Input::default(),
             sound_orders: Vec::new(),
             save_memory: [[0; COPY_BYTES]; 2],
             save_file: None,
             next_sound_orders: Vec::new(),
-            order: P::FRAME_ORDER,
+            order: G::Project::FRAME_ORDER,
             vblanks: 0,
             frame_is_waiting: false,
         }
@@ -63,6 +66,7 @@ impl Hal for Machine {
     const PLAYFIELD: Playfield = Playfield::Planes;
 
     fn trace(&mut self, frame: u32, mark: Mark) {
+        let _turn = Turn::of_the_hal();
         match mark {
             Mark::Step(step) => self.steps.push((frame, step)),
             Mark::Pads(pads) => self.played.hold_from(frame, pads),
@@ -94,14 +98,17 @@ impl Hal for Machine {
     }
 
     fn load_scene(&mut self, scene: Scene) {
+        let _turn = Turn::of_the_hal();
         self.screen.load(scene);
     }
 
     fn show_strip(&mut self, slot: PanelSlot, art: Option<&'static PanelArt>) {
+        let _turn = Turn::of_the_hal();
         self.screen.show_panel(slot, art);
     }
 
     fn write_glyphs(&mut self, slot: PanelSlot, column: u8, row: u8, glyphs: &[Glyph]) {
+        let _turn = Turn::of_the_hal();
         self.screen.write_glyphs(slot, column, row, glyphs);
     }
 
@@ -110,6 +117,7 @@ impl Hal for Machine {
     }
 
     fn redraw_tiles(&mut self, frame: u32, scenery: &impl Scenery, areas: &[Rect]) {
+        let _turn = Turn::of_the_hal();
         self.trace_moved_step(frame, REDRAW_TILES);
         for &area in areas {
             self.screen.plane.redraw(area, scenery);
@@ -121,22 +129,27 @@ impl Hal for Machine {
     }
 
     fn draw_tiles(&mut self, camera: Point, scenery: &impl Scenery) {
+        let _turn = Turn::of_the_hal();
         self.screen.plane.move_to(self.screen.view.moved(camera).cells(), scenery);
     }
 
     fn draw_actors(&mut self, sprites: impl DoubleEndedIterator<Item = Sprite> + Clone) {
+        let _turn = Turn::of_the_hal();
         self.screen.sprites = sprites.collect();
     }
 
     fn set_palette(&mut self, palette: Palette<'_>) {
+        let _turn = Turn::of_the_hal();
         (self.screen.brightness, self.screen.swaps) = (palette.brightness, palette.swaps.to_vec());
     }
 
     fn set_scroll(&mut self, scroll: Scroll<'_>) {
+        let _turn = Turn::of_the_hal();
         self.screen.set_scroll(scroll);
     }
 
     fn order_sound(&mut self, order: SoundOrder) {
+        let _turn = Turn::of_the_hal();
         self.next_sound_orders.push(order);
     }
 
@@ -148,6 +161,7 @@ impl Hal for Machine {
     }
 
     fn present(&mut self, _frame: u32) {
+        self.heap.check();
         self.sound_orders = std::mem::take(&mut self.next_sound_orders);
         assert!(!self.frame_is_waiting, "a frame was presented before the last one was committed");
         self.frame_is_waiting = true;
