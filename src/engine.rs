@@ -2,7 +2,7 @@
 
 use core::cell::{RefCell, RefMut};
 
-use crate::actor::SlotMemory;
+use crate::actor::{SlotMemory, count_world};
 use crate::asset::Project;
 use crate::cycle::{Frame, Pacer};
 use crate::hal::{Hal, Replay};
@@ -25,12 +25,20 @@ pub struct Engine<G: Game> {
     world: RefCell<World<G>>,
     slots: SlotMemory<G>,
     pacer: Pacer,
+    /// Borrowed while frames run, so that a script cannot start one within another.
+    running: RefCell<()>,
 }
 
 impl<G: Game> Default for Engine<G> {
     #[inline(always)]
     fn default() -> Self {
-        Self { world: RefCell::new(World::new()), slots: SlotMemory::default(), pacer: Pacer::default() }
+        count_world();
+        Self {
+            world: RefCell::new(World::new()),
+            slots: SlotMemory::default(),
+            pacer: Pacer::default(),
+            running: RefCell::new(()),
+        }
     }
 }
 
@@ -51,6 +59,7 @@ impl<G: Game> Engine<G> {
     /// Runs frames until the replay ends, or for good without one.
     #[inline(always)]
     pub fn run<H: Hal>(&'static self, hal: &mut H, mut replay: Option<Replay<'_>>) -> Outcome {
+        let _running = self.set_running();
         self.world().map.cells_of = H::cells_of;
         self.start();
         while replay.as_ref().is_none_or(|replay| self.world().frame < replay.frames()) {
@@ -67,6 +76,7 @@ impl<G: Game> Engine<G> {
 
     /// Runs one frame with the machine's own pads.
     pub fn frame(&'static self, hal: &mut impl Hal) {
+        let _running = self.set_running();
         self.start();
         self.next_frame(hal).run(None);
     }
@@ -86,6 +96,11 @@ impl<G: Game> Engine<G> {
     #[cold]
     pub fn state(&self) -> u32 {
         self.world().state_hash()
+    }
+
+    #[inline(never)]
+    fn set_running(&self) -> RefMut<'_, ()> {
+        self.running.borrow_mut()
     }
 
     #[inline(always)]

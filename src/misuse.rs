@@ -33,6 +33,19 @@
 //! }
 //! ```
 //!
+//! A pool that is not the engine's own kind:
+//!
+//! ```compile_fail,E0277
+//! #[derive(Default)]
+//! struct Growing(Vec<u8>);
+//! # impl std::ops::Deref for Growing { type Target = [u8]; fn deref(&self) -> &[u8] { &self.0 } }
+//! # impl std::ops::DerefMut for Growing { fn deref_mut(&mut self) -> &mut [u8] { &mut self.0 } }
+//! impl telson::asset::List<u8> for Growing {
+//!     const CAPACITY: usize = 1;
+//! #   fn edit(&mut self) -> &mut heapless::VecView<u8, u16> { unreachable!() }
+//! }
+//! ```
+//!
 //! A script that keeps hold of the world:
 //!
 //! ```compile_fail

@@ -26,7 +26,7 @@ pub use me::Me;
 pub(crate) use me::with_actor;
 pub(crate) use pool::ActivePool;
 pub use slots::Handle;
-pub(crate) use slots::{RollCall, SlotId, SlotMemory};
+pub(crate) use slots::{RollCall, SlotId, SlotMemory, count_world};
 
 use crate::Point;
 use crate::asset::{Block, Cue, Event, Surface};

@@ -2,6 +2,9 @@
 //!
 //! This is the core's only `unsafe`. Finding a slot by its number takes a 68000 about 120 cycles for the
 //! multiplication and the bounds check, and a frame finds each actor's at least five times. So a slot goes by its address.
+//!
+//! A hook could swap its world for another, and the ids in use would then be the wrong world's. So a 68000's program
+//! may have only one world. Elsewhere, as in tests, it may have many, and every access is checked.
 #![allow(unsafe_code)]
 
 use core::cell::RefCell;
@@ -9,10 +12,12 @@ use core::num::NonZeroU32;
 use core::ops::Range;
 use core::ptr::NonNull;
 
-use super::{ActivePool, Body, Life, Role};
+use super::{ActivePool, Body, Latch, Life, Role};
 use crate::asset::{List, Project};
 use crate::cast::{Cast, Setup};
 use crate::{Facing, Game, Kind, Point};
+
+const HAS_ONE_WORLD: bool = cfg!(target_arch = "m68k");
 
 pub(super) type Active<G, T> = <<G as Setup>::Project as Project>::Active<T>;
 
@@ -44,8 +49,7 @@ impl Handle {
     }
 }
 
-/// A slot's address. It differs between machines, so it is never hashed, and it must not leave the world that it
-/// came from.
+/// A slot's address. It differs between machines, so it is never hashed.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) struct SlotId(NonNull<()>);
 
@@ -66,7 +70,8 @@ impl RollCall {
 
     #[inline(always)]
     pub fn next<G: Game>(&mut self, actors: &ActivePool<G>) -> Option<SlotId> {
-        // SAFETY: the list only shrinks between ticks, and a roll call is within one.
+        check(self.is_over() || self.0.start < actors.update_order.len());
+        // SAFETY: a world's list only shrinks after its roll calls, and the engine runs no frame within a frame.
         let slot = (!self.is_over()).then(|| *unsafe { actors.update_order.get_unchecked(self.0.start) })?;
         self.0.start += 1;
         Some(slot)
@@ -136,14 +141,21 @@ impl<G: Game> Slots<G> {
 
     #[inline(always)]
     pub fn get(&self, id: SlotId) -> &Slot<G> {
-        // SAFETY: only `id_of` makes an id, for a slot that stays, and a borrow of `self` stands for one of the slots.
+        check(self.holds(id));
+        // SAFETY: the id is from this world's `id_of`, for a slot that stays, and a borrow of `self` stands for one of it.
         unsafe { id.0.cast().as_ref() }
     }
 
     #[inline(always)]
     pub fn get_mut(&mut self, id: SlotId) -> &mut Slot<G> {
+        check(self.holds(id));
         // SAFETY: as in `get`.
         unsafe { id.0.cast().as_mut() }
+    }
+
+    #[inline(always)]
+    fn holds(&self, id: SlotId) -> bool {
+        id.0.addr().get().wrapping_sub(self.0.addr().get()) < self.0.len() * size_of::<Slot<G>>()
     }
 
     #[inline(always)]
@@ -152,4 +164,17 @@ impl<G: Game> Slots<G> {
         let id = || SlotId(unsafe { self.0.cast::<Slot<G>>().add(number.into()) }.cast());
         (usize::from(number) < self.0.len()).then(id)
     }
+}
+
+/// Comes before the making of each world.
+#[inline(never)]
+pub(crate) fn count_world() {
+    static HAS_WORLD: Latch = Latch::new();
+    assert!(!(HAS_ONE_WORLD && HAS_WORLD.is_set()), "a console has only one engine");
+    HAS_WORLD.set();
+}
+
+#[inline(always)]
+fn check(is_this_worlds: bool) {
+    assert!(HAS_ONE_WORLD || is_this_worlds, "a world has been swapped for another while its actors were in use");
 }

@@ -2,6 +2,9 @@
 //!
 //! Pictures are only numbers here. Each machine's HAL has its own tables that turn them into pixels,
 //! so a game's logic cannot depend on the machine. Games use the generated names, not these fields.
+//!
+//! The names are generated into the game's own crate, so safe code there can make any of these with any values.
+//! No `unsafe` code may trust one: a HAL goes by its own tables, and checks what it takes from here against them.
 
 mod art;
 mod level;

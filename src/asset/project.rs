@@ -77,7 +77,7 @@ pub trait Project: 'static {
 pub type Pool<T, const N: usize> = heapless::Vec<T, N, u16>;
 
 /// A [`Pool`] of any capacity. Stable Rust cannot take an array's length from a trait's constant.
-pub trait List<T>: DerefMut<Target = [T]> + Default {
+pub trait List<T>: DerefMut<Target = [T]> + Default + sealed::IsPool {
     /// The most that it holds.
     const CAPACITY: usize;
 
@@ -92,4 +92,11 @@ impl<T, const N: usize> List<T> for Pool<T, N> {
     fn edit(&mut self) -> &mut heapless::VecView<T, u16> {
         self
     }
+}
+
+/// The actors' slots are reached by their addresses, which another kind of list could move or share.
+mod sealed {
+    pub trait IsPool {}
+
+    impl<T, const N: usize> IsPool for super::Pool<T, N> {}
 }

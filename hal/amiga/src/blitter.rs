@@ -54,37 +54,52 @@ pub struct Lines {
 
 impl Idle {
     #[inline(always)]
-    pub fn copy(self, from: Lines, to: Lines, size: u16) {
-        self.choose_copying().set_modulos(from.modulo, to.modulo).copy_alike(from.start, to.start, size);
+    fn set<T: Copy>(&self, register: u16, value: T) {
+        // SAFETY: only its size starts the blitter, and the callers of the functions that set that answer for the blit.
+        unsafe { custom::write_any(register, value) }
+    }
+
+    /// # Safety
+    /// The size has at least a word and a line, and that much of `to` is within one of the game's buffers.
+    #[inline(always)]
+    pub unsafe fn copy(self, from: Lines, to: Lines, size: u16) {
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.choose_copying().set_modulos(from.modulo, to.modulo).copy_alike(from.start, to.start, size) }
     }
 
     #[inline(always)]
     pub fn choose_copying(self) -> Self {
-        custom::write_pair(CONTROL, A_TO_D);
-        custom::write_pair(MASKS, u32::MAX);
+        self.set(CONTROL, A_TO_D);
+        self.set(MASKS, u32::MAX);
         self
     }
 
     #[inline(always)]
     pub fn set_modulos(self, from: u16, to: u16) -> Self {
-        custom::write(A_MODULO, from);
-        custom::write(D_MODULO, to);
+        self.set(A_MODULO, from);
+        self.set(D_MODULO, to);
         self
     }
 
     /// For when the last blit was a copy with the same modulos.
+    ///
+    /// # Safety
+    /// As for [`copy`](Self::copy).
     #[inline(always)]
-    pub fn copy_alike(self, from: Address, to: Address, size: u16) {
-        custom::write_pair(A, from.0);
-        custom::write_pair(D, to.0);
-        custom::write(SIZE, size);
+    pub unsafe fn copy_alike(self, from: Address, to: Address, size: u16) {
+        self.set(A, from.0);
+        self.set(D, to.0);
+        self.set(SIZE, size);
         count_blit(size, 4);
     }
 
     /// Draws `picture` through `mask`, both moved right by `shift` pixels, over what is at `under` in a bitmap like
     /// that of `to`. `last_mask` is for the mask's last words.
+    ///
+    /// # Safety
+    /// As for [`copy`](Self::copy).
     #[inline(always)]
-    pub fn cut(
+    pub unsafe fn cut(
         self,
         picture: Lines,
         mask: Address,
@@ -98,18 +113,18 @@ impl Idle {
         for (register, word) in
             [(CONTROL, shift | COOKIE_CUT), (CONTROL + 2, shift), (MASKS, u16::MAX), (MASKS + 2, last_mask)]
         {
-            custom::write(register, word);
+            self.set(register, word);
         }
         for (register, word) in
             [(C_MODULO, to.modulo), (B_MODULO, picture.modulo), (A_MODULO, picture.modulo), (D_MODULO, to.modulo)]
         {
-            custom::write(register, word);
+            self.set(register, word);
         }
-        custom::write_pair(C, under.0);
-        custom::write_pair(B, picture.start.0);
-        custom::write_pair(A, mask.0);
-        custom::write_pair(D, to.start.0);
-        custom::write(SIZE, size);
+        self.set(C, under.0);
+        self.set(B, picture.start.0);
+        self.set(A, mask.0);
+        self.set(D, to.start.0);
+        self.set(SIZE, size);
         count_blit(size, 8);
     }
 }

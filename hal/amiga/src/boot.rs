@@ -26,12 +26,15 @@ const WHITE: u16 = 0xFFF;
 static CRASH_MEMORY: AtomicU32 = AtomicU32::new(0);
 
 /// Gives the crash screen [`CRASH_BYTES`] of chip RAM.
-pub(crate) fn show_crashes_at(memory: Address) {
+///
+/// # Safety
+/// The game has allocated them, or the address is [`Address::NONE`].
+pub(crate) unsafe fn show_crashes_at(memory: Address) {
     CRASH_MEMORY.store(memory.0, Ordering::Relaxed);
 }
 
 /// The machine, as the runtime sees it.
-pub struct Amiga;
+struct Amiga;
 
 m68k_rt::machine!(Amiga);
 
@@ -66,15 +69,20 @@ impl m68k_rt::Machine for Amiga {
             return;
         }
         let bitmap = copper + COPPER_BYTES;
-        bitmap.with_bytes(CRASH_BYTES - COPPER_BYTES, |bytes| bytes.fill(0));
+        // SAFETY: the memory has room for the list and the bitmap, and nothing else runs any more.
+        unsafe { bitmap.with_bytes(CRASH_BYTES - COPPER_BYTES, |bytes| bytes.fill(0)) };
         for (text, row) in screen.rows().iter().zip((28 - ROWS as u32) / 2..) {
             for (&character, column) in text.iter().zip(2 + (40 - COLUMNS as u32) / 2..) {
                 let glyph = font::GLYPHS.get(usize::from(character.wrapping_sub(font::FIRST))).into_iter().flatten();
-                glyph.zip(8 * row + 1..).for_each(|(&bits, line)| (bitmap + line * LINE_BYTES + column).put(bits));
+                for (&bits, line) in glyph.zip(8 * row + 1..) {
+                    // SAFETY: as above.
+                    unsafe { (bitmap + line * LINE_BYTES + column).put(bits) }
+                }
             }
         }
         let words = [BPL1PT, (bitmap.0 >> 16) as u16, BPL1PT + 2, bitmap.0 as u16, 0xFFFF, 0xFFFE];
-        words.into_iter().zip(0..).for_each(|(word, place)| (copper + 2 * place).put(word));
+        // SAFETY: as above.
+        words.into_iter().zip(0..).for_each(|(word, place)| unsafe { (copper + 2 * place).put(word) });
         Window::measure().open(320);
         for (register, value) in [(BPLCON0, custom::planes(1)), (BPLCON1, 0), (BPL1MOD, 0), (COLOR00 + 2, WHITE)] {
             custom::write(register, value);

@@ -22,21 +22,28 @@ impl Add<u32> for Address {
 impl Address {
     pub const NONE: Self = Self(0);
 
+    /// # Safety
+    /// The value's bytes are within the block, and not lent out.
     #[inline(always)]
-    pub fn put<T: Copy>(self, value: T) {
-        // SAFETY: no reference into the block lasts beyond a call of `with_bytes`.
+    pub unsafe fn put<T: Copy>(self, value: T) {
+        // SAFETY: the caller's promise.
         unsafe { (*(self.0 as usize as *const WO<T>)).write(value) }
     }
 
+    /// # Safety
+    /// As for [`put`](Self::put).
     #[inline(always)]
-    pub fn byte(self) -> u8 {
-        // SAFETY: the block is the game's own until it ends.
+    pub unsafe fn byte(self) -> u8 {
+        // SAFETY: the caller's promise.
         unsafe { (self.0 as usize as *const u8).read_volatile() }
     }
 
-    /// Lends out a part that neither the blitter nor another borrower is using.
-    pub fn with_bytes<T>(self, length: u32, work: impl FnOnce(&mut [u8]) -> T) -> T {
-        // SAFETY: the block is the game's own until it ends.
+    /// Lends out some bytes.
+    ///
+    /// # Safety
+    /// They are in memory that the game has allocated, and neither the blitter nor another borrower is using them.
+    pub unsafe fn with_bytes<T>(self, length: u32, work: impl FnOnce(&mut [u8]) -> T) -> T {
+        // SAFETY: the caller's promise.
         let result = work(unsafe { core::slice::from_raw_parts_mut(self.0 as usize as *mut u8, length as usize) });
         core::sync::atomic::compiler_fence(core::sync::atomic::Ordering::SeqCst);
         result

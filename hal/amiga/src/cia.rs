@@ -2,6 +2,8 @@
 
 use volatile_register::RW;
 
+const REGISTERS: core::ops::Range<usize> = 0xBF_D000..0xBF_F000;
+
 /// The first one's port with the fire buttons and the sound's filter.
 pub const PORT_A: usize = 0xBF_E001;
 /// The second one's interrupts. Reading them clears them.
@@ -9,6 +11,7 @@ pub const B_INTERRUPTS: usize = 0xBF_DD00;
 
 #[inline(always)]
 fn cell(register: usize) -> &'static RW<u8> {
+    assert!(REGISTERS.contains(&register));
     // SAFETY: the registers are always mapped.
     unsafe { &*(register as *const RW<u8>) }
 }

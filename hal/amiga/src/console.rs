@@ -59,13 +59,15 @@ impl<B: Build<Art>> Machine for Console<B> {
         let (mut handover, workshop) = unsafe { (Holder::<Frame>::new(), &mut *workshop) };
         let frame = handover.frame();
         (frame.setting.chip, frame.setting.window, frame.canvas.chip) = (chip, window, chip);
-        frame.setting.write_root();
+        // SAFETY: the setting has the game's block.
+        unsafe { frame.setting.write_root() };
         frame.canvas.stains.make_room();
         frame.canvas.other_stains.make_room();
         for showing in 0..shape.lists_a_page() {
             for page in [false, true] {
                 let start = chip.copper_list(shape, 2 * showing + u32::from(page));
-                frame.lists[usize::from(page)][showing as usize] = List::new(start, page);
+                // SAFETY: the shape gives each list its room.
+                frame.lists[usize::from(page)][showing as usize] = unsafe { List::new(start, page) };
             }
         }
         frame.colours.set(Palette { brightness: Palette::FULL, swaps: &[] });
@@ -154,7 +156,8 @@ impl<B: Build<Art>> Hal for Console<B> {
                     (&graphics.panels[usize::from(art.id)], frame.canvas.chip, Area::whole(shape.bitmap_bytes()));
                 system::load_bitmap(graphics, layout.bitmap);
                 for copy in [chip.bitmap(shape, true), chip.clean(shape)] {
-                    blitter::wait().copy(whole.of(chip.bitmap(shape, false)), whole.of(copy), whole.size);
+                    // SAFETY: it is all of a bitmap.
+                    unsafe { blitter::wait().copy(whole.of(chip.bitmap(shape, false)), whole.of(copy), whole.size) };
                 }
                 blitter::wait();
                 (copper::Scenery::MainPanel, layout.colours, Some(art))
@@ -289,7 +292,7 @@ impl<B: Build<Art>> Hal for Console<B> {
         });
         self.handover.present();
         if self.is_in_overtime() {
-            critical_section::with(frame::commit::<B>);
+            critical_section::with(|section| frame::commit::<B>(section.into()));
         }
     }
 }

@@ -69,22 +69,35 @@ pub mod irq {
 
 #[inline(always)]
 pub fn read(register: u16) -> u16 {
+    assert!(register <= INTREQR);
     // SAFETY: the registers are always mapped.
     unsafe { (*((BASE + usize::from(register)) as *const RO<u16>)).read() }
 }
 
-/// Whatever this starts reads and writes only the game's chip RAM, or the system's on its behalf.
+/// Sets a register that cannot make a chip write to memory.
 #[inline(always)]
 pub fn write(register: u16, value: u16) {
-    // SAFETY: the registers are always mapped.
-    unsafe { (*((BASE + usize::from(register)) as *const WO<u16>)).write(value) }
+    assert!(matches!(register, SERDAT..=POTGO | COP1LC..=NO_OP));
+    // SAFETY: the disk's and the blitter's registers, and the one that lets the copper at those, are not among these.
+    unsafe { write_any(register, value) }
 }
 
 /// The same for two neighbours, or a pointer.
 #[inline(always)]
 pub fn write_pair(register: u16, value: u32) {
+    assert!(matches!(register, COP1LC..NO_OP));
+    // SAFETY: as in `write`.
+    unsafe { write_any(register, value) }
+}
+
+/// Sets any register, or two.
+///
+/// # Safety
+/// There is such a register, and whatever this starts writes only to the game's chip RAM.
+#[inline(always)]
+pub unsafe fn write_any<T: Copy>(register: u16, value: T) {
     // SAFETY: the registers are always mapped.
-    unsafe { (*((BASE + usize::from(register)) as *const WO<u32>)).write(value) }
+    unsafe { (*((BASE + usize::from(register)) as *const WO<T>)).write(value) }
 }
 
 /// The line that the beam is on.

@@ -2,9 +2,8 @@
 
 use core::cell::RefCell;
 
-use critical_section::{CriticalSection, Mutex};
 use telson::trace::Step;
-use telson_hal_shared::{Build, Handover, Passed, report};
+use telson_hal_shared::{Build, Handover, Passed, VideoMutex, VideoSection, report};
 
 use crate::actors::sprites::{Sprites, USE_LIMIT};
 use crate::chip::{Address, Chip};
@@ -55,28 +54,29 @@ impl Passed for Frame {
 /// The number of the frame on screen, and the writes to chip RAM that take it the rest of its way.
 type Rest = (u32, heapless::Vec<(Address, u32), { 2 * USE_LIMIT + 10 }, u16>);
 
-static REST_OF_THE_WAY: Mutex<RefCell<Rest>> = Mutex::new(RefCell::new((0, heapless::Vec::new())));
+static REST_OF_THE_WAY: VideoMutex<RefCell<Rest>> = VideoMutex::new(RefCell::new((0, heapless::Vec::new())));
 
 /// Moves the picture the rest of its way, in a vertical blank that has no new frame.
 #[inline(always)]
-pub fn interpolate(section: CriticalSection<'_>) {
+pub fn interpolate(section: VideoSection<'_>) {
     let (number, writes) = &mut *REST_OF_THE_WAY.borrow_ref_mut(section);
     if !writes.is_empty() {
-        writes.drain(..).for_each(|(place, value)| place.put(value));
+        // SAFETY: the places are in the root list and the sprites' lists.
+        writes.drain(..).for_each(|(place, value)| unsafe { place.put(value) });
         report(*number, INTERPOLATE);
     }
 }
 
 /// Commits the frame, if one is waiting.
 #[inline(never)]
-pub fn commit<B: Build<Art>>(section: CriticalSection<'_>) {
+pub fn commit<B: Build<Art>>(section: VideoSection<'_>) {
     HANDOVER.commit(section, |frame| frame.commit::<B>(section));
 }
 
 impl Frame {
     /// The vertical blank, once the controls have been read. Says whether it was in time.
     #[inline(always)]
-    fn commit<B: Build<Art>>(&mut self, section: CriticalSection<'_>) -> bool {
+    fn commit<B: Build<Art>>(&mut self, section: VideoSection<'_>) -> bool {
         let (shape, page) = (&B::GRAPHICS.shape, self.canvas.page);
         if !core::mem::replace(&mut self.is_ready, true) {
             if self.opens_scene {
@@ -92,7 +92,10 @@ impl Frame {
             return false;
         }
         overtime::set(false);
-        self.setting.root_to(&self.lists[usize::from(page)][0]).into_iter().for_each(|(place, value)| place.put(value));
+        for (place, value) in self.setting.root_to(&self.lists[usize::from(page)][0]) {
+            // SAFETY: the place is in the root list.
+            unsafe { place.put(value) }
+        }
         if core::mem::take(&mut self.opens_scene) {
             blitter::wait();
             custom::light_up(self.canvas.chip.root_list().0);
@@ -134,7 +137,9 @@ impl Frame {
             Some(level) if !level.layers.is_empty() => list.scroll_layers(shape, level, view),
             Some(_) if shape.has_sprites && showing == 0 => {
                 let lists = setting.chip.sprite_lists(shape, page);
-                self.sprites.position(shape, setting.window, lists, shape.interpolates, Address::put);
+                // SAFETY: the places are in those lists, where the view's height of columns fits.
+                let put = |place: Address, words| unsafe { place.put(words) };
+                self.sprites.position(shape, setting.window, lists, shape.interpolates, put);
             }
             _ => {}
         }
@@ -150,7 +155,7 @@ impl Frame {
         }
     }
 
-    fn plan_rest_of_the_way<B: Build<Art>>(&mut self, section: CriticalSection<'_>) {
+    fn plan_rest_of_the_way<B: Build<Art>>(&mut self, section: VideoSection<'_>) {
         let (shape, page, view) = (&B::GRAPHICS.shape, self.canvas.page, self.view);
         self.prepare::<B>(1, &view);
         self.last_view = view;

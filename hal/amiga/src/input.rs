@@ -2,8 +2,9 @@
 
 use core::cell::RefCell;
 
-use critical_section::{CriticalSection, Mutex};
+use critical_section::CriticalSection;
 use telson::{Buttons, Point};
+use telson_hal_shared::VideoMutex;
 
 use crate::cia::{self, PORT_A};
 use crate::custom::{self, JOY0DAT, JOY1DAT, POTGO, POTGOR};
@@ -68,7 +69,7 @@ pub struct Input {
     taken_interrupts: u8,
 }
 
-pub static INPUT: Mutex<RefCell<Input>> = Mutex::new(RefCell::new(Input {
+pub static INPUT: VideoMutex<RefCell<Input>> = VideoMutex::new(RefCell::new(Input {
     pads: [Buttons::NONE; 2],
     motion: Point::ZERO,
     wants_to_quit: false,

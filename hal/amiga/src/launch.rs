@@ -1,8 +1,7 @@
 //! Turns a game and its art into a program, and handles its interrupts.
 
-use critical_section::CriticalSection;
 use telson::trace::PROFILING;
-use telson_hal_shared::Build;
+use telson_hal_shared::{Build, VideoSection};
 
 use crate::custom::{self, INTREQ, INTREQR, irq};
 use crate::frame::{self, HANDOVER};
@@ -24,8 +23,8 @@ impl<B: Build<Art>> Console<B> {
     /// Only the handler of level 3 may call this.
     #[inline(always)]
     pub unsafe fn on_interrupt() {
-        // SAFETY: the only other handler is the sound's, which shares nothing with this one.
-        let section = unsafe { CriticalSection::new() };
+        // SAFETY: this is that handler. The only other is `on_timer`, whose sound and marks take true critical sections.
+        let section = unsafe { VideoSection::new() };
         if custom::read(INTREQR) & irq::VBLANK == 0 {
             return restore::go_on(section);
         }

@@ -5,6 +5,9 @@
 //!
 //! There are two pages. One shows while the other is drawn, and each has its own bitmap, strips, sprites and
 //! copper list. A third bitmap has only the level's tiles, and is what the pages are restored from.
+//!
+//! The blitter and the copper's lists are reached by address, so every buffer is sized from the game's [`Art`]. What comes
+//! from the engine is checked on its way in: a level's size, a panel's height, the camera and an actor's place.
 
 #![no_std]
 
@@ -34,7 +37,6 @@ pub mod sound;
 mod system;
 pub mod vblank;
 
-pub use boot::Amiga;
 pub use console::Console;
 pub use m68k_rt::{entry, interrupt};
 pub use telson_hal_shared::{include_words, program};

@@ -25,6 +25,8 @@ struct Arrears {
 struct Slot {
     /// Where a strip's picture is among the actors', and its lines.
     picture: (u32, u16),
+    /// How many rows of text its bitmap has.
+    rows: u8,
     text: [[Glyph; COLUMNS]; ROWS],
     arrears: [Arrears; 2],
 }
@@ -34,7 +36,7 @@ pub struct Panels([Slot; 3]);
 impl Panels {
     pub const fn new() -> Self {
         const NONE: Arrears = Arrears { any: false, picture: false, text: [const { 0..0 }; _] };
-        Self([const { Slot { picture: (0, 0), text: [[Glyph(0); _]; _], arrears: [NONE; 2] } }; 3])
+        Self([const { Slot { picture: (0, 0), rows: 0, text: [[Glyph(0); _]; _], arrears: [NONE; 2] } }; 3])
     }
 
     /// Starts a slot afresh. A main panel's picture is in the bitmaps already.
@@ -43,7 +45,11 @@ impl Panels {
         let strip = art.filter(|_| slot != PanelSlot::Main);
         showing.picture =
             strip.map_or((0, 0), |art| (graphics.panels[usize::from(art.id)].strip, 8 * u16::from(art.rows)));
-        showing.text[..art.map_or(0, |art| art.rows.into())].fill([Glyph::SPACE; _]);
+        let (shape, (start, lines)) = (&graphics.shape, showing.picture);
+        let fits = (1..=shape.strip_lines).contains(&lines) && start + shape.panel_bytes(lines) <= shape.actor_bytes;
+        assert!(strip.is_none() || fits, "a panel is not one that the build has made");
+        showing.rows = art.map_or(0, |art| art.rows);
+        showing.text[..showing.rows.into()].fill([Glyph::SPACE; _]);
         for arrears in &mut showing.arrears {
             (arrears.any, arrears.picture) = (strip.is_some(), strip.is_some());
             arrears.text.fill(0..0);
@@ -89,18 +95,18 @@ impl Slot {
         if core::mem::take(&mut arrears.picture) {
             restore::finish();
             let [from, to] = [blank, bitmap].map(|start| Lines { start, modulo: 0 });
-            blitter::wait().copy(
-                from,
-                to,
-                blitter::size(shape.panel_plane_bytes() / 2, self.picture.1 * shape.panel_planes),
-            );
+            let size = blitter::size(shape.panel_plane_bytes() / 2, self.picture.1 * shape.panel_planes);
+            // SAFETY: `show` has checked that a strip has room for the picture.
+            unsafe { blitter::wait().copy(from, to, size) };
             blitter::wait();
         }
         let (mut row_start, mut stamps) = (0, 0);
-        for (span, text) in arrears.text.iter_mut().zip(&self.text) {
+        for (span, text) in arrears.text.iter_mut().zip(&self.text[..self.rows.into()]) {
+            let text = &text[..shape.panel_plane_bytes().into()];
             for column in &mut *span {
                 let corner = row_start + u32::from(column);
-                stamp(graphics, text[usize::from(column)], bitmap + corner, blank + corner);
+                // SAFETY: the row and the column are both within the panel.
+                unsafe { stamp(graphics, text[usize::from(column)], bitmap + corner, blank + corner) };
                 stamps += 1;
                 if stamps >= FEWEST_STAMPS && overtime::line() >= deadline {
                     return;
@@ -114,13 +120,19 @@ impl Slot {
 }
 
 /// Draws a character or, for a space, the same part of the `blank` panel.
+///
+/// # Safety
+/// Both addresses are those of a character within a panel's bitmap.
 #[inline(never)]
-fn stamp(graphics: &Graphics, glyph: Glyph, corner: Address, blank: Address) {
+unsafe fn stamp(graphics: &Graphics, glyph: Glyph, corner: Address, blank: Address) {
     let (bytes, step) = (8 * graphics.shape.panel_planes, graphics.shape.panel_plane_bytes());
     let start = usize::from(u16::from(glyph.0) * bytes);
     let places = (0..bytes).map(|line| line * step);
-    match graphics.glyphs.get(start..start + usize::from(bytes)).filter(|_| glyph != Glyph::SPACE) {
-        Some(lines) => places.zip(lines).for_each(|(place, &byte)| (corner + place.into()).put(byte)),
-        None => places.for_each(|place| (corner + place.into()).put((blank + place.into()).byte())),
+    // SAFETY: the caller's promise.
+    unsafe {
+        match graphics.glyphs.get(start..start + usize::from(bytes)).filter(|_| glyph != Glyph::SPACE) {
+            Some(lines) => places.zip(lines).for_each(|(place, &byte)| (corner + place.into()).put(byte)),
+            None => places.for_each(|place| (corner + place.into()).put((blank + place.into()).byte())),
+        }
     }
 }

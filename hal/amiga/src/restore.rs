@@ -6,8 +6,8 @@
 use alloc::vec::Vec;
 use core::cell::RefCell;
 
-use critical_section::{CriticalSection, Mutex};
 use m68k_rt::in_register;
+use telson_hal_shared::{VideoMutex, VideoSection};
 
 use crate::blitter::{self, Lines};
 use crate::chip::Address;
@@ -68,8 +68,8 @@ struct Job {
     page: Address,
 }
 
-static JOB: Mutex<RefCell<Job>> =
-    Mutex::new(RefCell::new(Job { left: Stains::new(), clean: Address::NONE, page: Address::NONE }));
+static JOB: VideoMutex<RefCell<Job>> =
+    VideoMutex::new(RefCell::new(Job { left: Stains::new(), clean: Address::NONE, page: Address::NONE }));
 
 pub fn make_room() {
     critical_section::with(|section| JOB.borrow_ref_mut(section).left.make_room());
@@ -77,7 +77,7 @@ pub fn make_room() {
 
 /// Takes a page's stains, and starts on them.
 #[inline(always)]
-pub fn start(section: CriticalSection<'_>, stains: &mut Stains, clean: Address, page: Address, whole: Area) {
+pub fn start(section: VideoSection<'_>, stains: &mut Stains, clean: Address, page: Address, whole: Area) {
     if stains.is_everywhere {
         stains.clear();
         stains.add(whole);
@@ -93,7 +93,7 @@ pub fn start(section: CriticalSection<'_>, stains: &mut Stains, clean: Address, 
 
 /// For the blitter's interrupt.
 #[inline(always)]
-pub fn go_on(section: CriticalSection<'_>) {
+pub fn go_on(section: VideoSection<'_>) {
     JOB.borrow_ref_mut(section).work(SMALL);
 }
 
@@ -119,9 +119,11 @@ impl Job {
                 let idle = blitter::wait();
                 custom::write(INTREQ, irq::BLITTER);
                 custom::write(INTENA, SET | irq::BLITTER);
-                return idle.set_modulos(area.modulo, area.modulo).copy_alike(from, to, area.size);
+                // SAFETY: a stain is an area of a bitmap that has been drawn on, and the page is such a bitmap.
+                return unsafe { idle.set_modulos(area.modulo, area.modulo).copy_alike(from, to, area.size) };
             }
-            blitter::wait().set_modulos(area.modulo, area.modulo).copy_alike(from, to, area.size);
+            // SAFETY: as above.
+            unsafe { blitter::wait().set_modulos(area.modulo, area.modulo).copy_alike(from, to, area.size) };
         }
         self.left.areas.clear();
         custom::write(INTENA, irq::BLITTER);

@@ -21,30 +21,33 @@ pub trait Machine {
 }
 
 /// Names the type that implements [`Machine`]. A program has exactly one.
+///
+/// Keep the type private: only the runtime knows when its functions may be called.
 #[macro_export]
 macro_rules! machine {
     ($machine:ty) => {
-        #[cfg(target_arch = "m68k")]
+        // Elsewhere nothing calls these, and a tool can be linked with every machine's.
+        #[allow(dead_code)]
         const _: () = {
             use $crate::Machine;
 
-            #[unsafe(no_mangle)]
+            #[cfg_attr(target_arch = "m68k", unsafe(no_mangle))]
             extern "C" fn __m68k_rt_start_machine() {
                 <$machine as Machine>::start()
             }
-            #[unsafe(no_mangle)]
+            #[cfg_attr(target_arch = "m68k", unsafe(no_mangle))]
             fn __m68k_rt_send(character: u8) {
                 <$machine as Machine>::send(character)
             }
-            #[unsafe(no_mangle)]
+            #[cfg_attr(target_arch = "m68k", unsafe(no_mangle))]
             fn __m68k_rt_end_line() {
                 <$machine as Machine>::end_line()
             }
-            #[unsafe(no_mangle)]
+            #[cfg_attr(target_arch = "m68k", unsafe(no_mangle))]
             fn __m68k_rt_prepare_for_crash() {
                 <$machine as Machine>::prepare_for_crash()
             }
-            #[unsafe(no_mangle)]
+            #[cfg_attr(target_arch = "m68k", unsafe(no_mangle))]
             fn __m68k_rt_show_crash(screen: &$crate::crash::Screen) {
                 <$machine as Machine>::show_crash(screen)
             }

@@ -37,7 +37,7 @@ const QUIET_REGISTERS: [u16; 15] = [
 ];
 
 /// The Mega Drive, as `m68k-rt` sees it.
-pub struct MegaDrive;
+pub(crate) struct MegaDrive;
 
 m68k_rt::machine!(MegaDrive);
 

@@ -34,8 +34,8 @@ impl<B: Build<Art>> Console<B> {
         unsafe {
             let section = CriticalSection::new();
             window::move_to_top(section);
-            HANDOVER.count_vblank(section);
-            HANDOVER.commit(section, |frame| {
+            HANDOVER.count_vblank(section.into());
+            HANDOVER.commit(section.into(), |frame| {
                 let must_wait = B::GRAPHICS.sizes.slot_patterns != 0 && frame.overflows;
                 if must_wait {
                     frame.send_ahead::<B>()

@@ -1,7 +1,6 @@
 //! Turns a game and its art into a program, and handles its interrupts.
 
-use critical_section::CriticalSection;
-use telson_hal_shared::Build;
+use telson_hal_shared::{Build, VideoSection};
 
 use crate::frame::HANDOVER;
 use crate::{Art, Console, bios};
@@ -22,8 +21,8 @@ impl<B: Build<Art>> Console<B> {
     #[inline(always)]
     pub unsafe fn on_vblank() {
         bios::system_io();
-        // SAFETY: no other level has a handler.
-        let section = unsafe { CriticalSection::new() };
+        // SAFETY: this is that handler, and no other level has one.
+        let section = unsafe { VideoSection::new() };
         HANDOVER.count_vblank(section);
         HANDOVER.commit(section, |frame| {
             frame.commit::<B>();

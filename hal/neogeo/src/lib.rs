@@ -33,7 +33,6 @@ mod store;
 pub mod vblank;
 mod video;
 
-pub use boot::NeoGeo;
 pub use console::Console;
 pub use m68k_rt::{entry, interrupt};
 pub use telson_hal_shared::{include_words, program};

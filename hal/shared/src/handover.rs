@@ -3,9 +3,8 @@
 use core::cell::{Cell, UnsafeCell};
 use core::marker::PhantomData;
 
-use critical_section::{CriticalSection, Mutex};
-
 use crate::idle::{self, wait_until};
+use crate::{VideoMutex, VideoSection};
 
 /// A frame that lives in a static [`Handover`].
 pub trait Passed: Sized + 'static {
@@ -14,7 +13,7 @@ pub trait Passed: Sized + 'static {
 }
 
 /// The home of a frame, and the interrupt's side of it.
-pub struct Handover<F>(Mutex<Shared<F>>);
+pub struct Handover<F>(VideoMutex<Shared<F>>);
 
 struct Shared<F> {
     /// The interrupt's while `presented` is set, and otherwise the main loop's.
@@ -26,18 +25,22 @@ struct Shared<F> {
 impl<F> Handover<F> {
     /// The main loop has the frame first.
     pub const fn new(frame: F) -> Self {
-        Self(Mutex::new(Shared { frame: UnsafeCell::new(frame), presented: Cell::new(false), vblanks: Cell::new(0) }))
+        Self(VideoMutex::new(Shared {
+            frame: UnsafeCell::new(frame),
+            presented: Cell::new(false),
+            vblanks: Cell::new(0),
+        }))
     }
 
     /// For the vertical blank's handler.
     #[inline(always)]
-    pub fn count_vblank(&self, section: CriticalSection<'_>) {
+    pub fn count_vblank(&self, section: VideoSection<'_>) {
         self.0.borrow(section).vblanks.update(|count| count.wrapping_add(1));
     }
 
     /// If a frame waits, runs `commit`, which says whether it is done with it.
     #[inline(always)]
-    pub fn commit(&self, section: CriticalSection<'_>, commit: impl FnOnce(&mut F) -> bool) {
+    pub fn commit(&self, section: VideoSection<'_>, commit: impl FnOnce(&mut F) -> bool) {
         let shared = self.0.borrow(section);
         // SAFETY: the main loop has given the frame up, and cannot run until the section ends. A call from within
         // `commit` finds no frame.
@@ -78,7 +81,7 @@ pub struct Holder<F> {
 
 impl<F: Passed> Holder<F> {
     /// # Safety
-    /// A program makes only one, and keeps it out of interrupt handlers.
+    /// A program makes only one, and keeps it out of interrupt handlers. `F` always gives the same handover.
     pub unsafe fn new() -> Self {
         Self { has_frame: true, frame: PhantomData }
     }
@@ -90,9 +93,8 @@ impl<F: Passed> Holder<F> {
             F::handover().wait_for_commit();
             self.has_frame = true;
         }
-        // SAFETY: the token only finds the cell. The interrupt leaves the frame alone until `present`, which
-        // cannot be called while this borrow lasts.
-        unsafe { &mut *F::handover().0.borrow(CriticalSection::new()).frame.get() }
+        // SAFETY: the interrupt leaves the frame alone until `present`, which cannot be called while this borrow lasts.
+        unsafe { &mut *F::handover().0.0.frame.get() }
     }
 
     /// Gives the frame to the next vertical blank.

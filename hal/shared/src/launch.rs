@@ -24,7 +24,10 @@ macro_rules! include_words {
 pub type Place<G> = MaybeUninit<Engine<G>>;
 
 /// What a HAL is compiled for. As these are constants, what a game does not use costs it nothing.
-pub trait Build<Art: 'static> {
+///
+/// # Safety
+/// The art is as the machine's converter made it, for a game with these settings. The HAL sizes its buffers by it.
+pub unsafe trait Build<Art: 'static> {
     /// The game's art.
     const GRAPHICS: &'static Art;
     /// The game's settings.
@@ -129,7 +132,8 @@ macro_rules! program {
 
             struct ThisBuild;
 
-            impl $crate::Build<$hal::Art> for ThisBuild {
+            // SAFETY: only a launcher has an entry, and the command writes it along with the art.
+            unsafe impl $crate::Build<$hal::Art> for ThisBuild {
                 const GRAPHICS: &'static $hal::Art = &$graphics;
                 const SETTINGS: $crate::Settings = $crate::Settings::of::<$game>();
             }

@@ -11,6 +11,7 @@ mod rounding;
 mod shortage;
 mod swaps;
 mod turns;
+mod video_mutex;
 
 pub use flag::take_flag;
 pub use handover::{Handover, Holder, Passed};
@@ -21,3 +22,4 @@ pub use swaps::Swaps;
 #[doc(hidden)]
 pub use telson::trace::{Mark, PROFILING};
 pub use turns::Turns;
+pub use video_mutex::{VideoMutex, VideoSection};

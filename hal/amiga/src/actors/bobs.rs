@@ -75,11 +75,12 @@ impl<'a> Easel<'a> {
         if line >= RING_LINES {
             line -= RING_LINES;
         }
+        // An actor can be anywhere, so adding to its place could overflow.
         let is_whole = top >= self.reach.top
             && (height as u16).wrapping_sub(1) < blitter::TALLEST / shape.planes
-            && top + height <= self.reach.bottom
+            && top <= self.reach.bottom - height
             && left >= -16
-            && left + picture.width <= shape.view_width + 16
+            && left <= shape.view_width + 16 - picture.width
             && line + height <= RING_LINES;
         if !is_whole {
             core::hint::cold_path();
@@ -94,7 +95,8 @@ impl<'a> Easel<'a> {
         let last_mask = if bytes == line_bytes { u16::MAX } else { 0 };
         let from = Lines { start: self.pictures + picture.bob, modulo: 2 * line_bytes - bytes };
         let to = area.of(self.bitmap);
-        blitter::wait().cut(from, from.start + line_bytes.into(), to.start, to, [shift, last_mask], size);
+        // SAFETY: all of it is within the view and its margin, which are held.
+        unsafe { blitter::wait().cut(from, from.start + line_bytes.into(), to.start, to, [shift, last_mask], size) };
         if self.has_foreground {
             self.cover(picture, left, top);
         }
@@ -137,7 +139,9 @@ impl<'a> Easel<'a> {
                 self.canvas.stains.add(area);
             }
             let (mask, shift) = (from.start + u32::from(2 * picture_words), whole.left as u16 & 15);
-            blitter::wait().cut(from, mask, under + area.offset, area.of(self.bitmap), [shift, last_mask], area.size);
+            let (under, to) = (under + area.offset, area.of(self.bitmap));
+            // SAFETY: a footprint is cut down to what is held.
+            unsafe { blitter::wait().cut(from, mask, under, to, [shift, last_mask], area.size) };
             from.start = from.start + bytes_of(lines);
         }
     }

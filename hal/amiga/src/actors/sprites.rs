@@ -126,8 +126,11 @@ impl Sprites {
             let Some(column) = column else { return };
             let lines = |start| Lines { start, modulo: 0 };
             let (from, to, size) = (pictures + column.source, place + 4, blitter::size(2, column.lines));
-            blitter::wait().copy(lines(from), lines(to), size);
-            blitter::wait().copy_alike(from + column.second.into(), to + SPRITE_LIST_BYTES, size);
+            // SAFETY: a pair's columns take different lines of the view, and a list has room for all of those.
+            unsafe {
+                blitter::wait().copy(lines(from), lines(to), size);
+                blitter::wait().copy_alike(from + column.second.into(), to + SPRITE_LIST_BYTES, size);
+            }
         });
     }
 

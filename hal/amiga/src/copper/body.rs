@@ -84,8 +84,11 @@ fn write_moves(shape: &Shape, routines: Address, scroll: i16) {
         for group in 0..groups {
             let place = routines + u32::from(column) * OP + u32::from(group) * GROUP_BYTES;
             let moved = instruction + u32::from(group * GROUP_PIXELS as u16 / 2);
-            place.put(moved);
-            (place + ONE_ROUTINE).put(moved);
+            // SAFETY: the places are in a layer's two routines, which a list has room for.
+            unsafe {
+                place.put(moved);
+                (place + ONE_ROUTINE).put(moved);
+            }
         }
         instruction += 8 << 16 | 8;
         if column + first == LAYER_SPRITES - 1 {

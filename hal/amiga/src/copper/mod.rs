@@ -87,9 +87,12 @@ impl Setting {
         self.window.top + self.strips[0]..self.window.top + VIEW_HEIGHT - self.strips[1]
     }
 
-    pub fn write_root(&self) {
+    /// # Safety
+    /// Its `chip` is the game's block.
+    pub unsafe fn write_root(&self) {
         let mut out = Writer::new(self.chip.root_list(), 0);
-        self.chip.blank_sprite().put(0_u32);
+        // SAFETY: the caller's promise.
+        unsafe { self.chip.blank_sprite().put(0_u32) };
         (0..8).for_each(|sprite| out.point(SPR0PT + 4 * sprite, self.chip.blank_sprite()));
         out.wait_for(self.window.top - LEAD);
         out.point(COP2LC, Address::NONE);
@@ -136,7 +139,9 @@ impl List {
         layers: Layers::NONE,
     };
 
-    pub fn new(start: Address, page: Page) -> Self {
+    /// # Safety
+    /// It has [`COPPER_LIST_BYTES`](crate::layout::COPPER_LIST_BYTES) of chip RAM from `start` on, for good.
+    pub unsafe fn new(start: Address, page: Page) -> Self {
         let mut out = Writer::new(start, 0);
         (0..ROUTINES / OP).for_each(|_| out.set(NO_OP, 0));
         Self { start, page, ..Self::NONE }

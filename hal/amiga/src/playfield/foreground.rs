@@ -45,14 +45,9 @@ impl Playfield {
                 let start = canvas.chip.bitmap(shape, canvas.page) + offset(shape, cell.left, self.line_of(row << 4));
                 let (from, to) =
                     (Lines { start: picture, modulo: 0 }, Lines { start, modulo: shape.plane_bytes() - 2 });
-                blitter::wait().cut(
-                    from,
-                    picture + u32::from(32 * shape.planes),
-                    start,
-                    to,
-                    [0, u16::MAX],
-                    blitter::size(1, 16 * shape.planes),
-                );
+                let (mask, size) = (picture + u32::from(32 * shape.planes), blitter::size(1, 16 * shape.planes));
+                // SAFETY: the cell is held.
+                unsafe { blitter::wait().cut(from, mask, start, to, [0, u16::MAX], size) };
             }
         }
     }

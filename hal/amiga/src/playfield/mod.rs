@@ -9,7 +9,7 @@ mod foreground;
 
 use telson::asset::TileAnimation;
 use telson::hal::Scenery;
-use telson::{Point, Rect};
+use telson::{Level, Point, Rect};
 
 use self::cells::{Cells, bit};
 use crate::blitter;
@@ -55,7 +55,9 @@ impl Canvas {
 
     #[inline(always)]
     pub fn restore(&self, shape: &Shape, area: Area) {
-        blitter::wait().copy(area.of(self.chip.clean(shape)), area.of(self.chip.bitmap(shape, self.page)), area.size);
+        let [from, to] = [self.chip.clean(shape), self.chip.bitmap(shape, self.page)].map(|bitmap| area.of(bitmap));
+        // SAFETY: the area is part of the held cells.
+        unsafe { blitter::wait().copy(from, to, area.size) };
     }
 
     /// For when both pages are to be drawn afresh.
@@ -184,6 +186,10 @@ impl Playfield {
     /// Before a level's first frame, neither page is on screen.
     #[inline(never)]
     fn hold(&mut self, shape: &Shape, canvas: &mut Canvas, held: Rect, scenery: &impl Scenery) {
+        // A game can make a level of any width. The bitmaps have room only for those that the build has seen.
+        let is_in_reach =
+            (held.left + 1) as u16 <= shape.widest_level && held.top.unsigned_abs() <= Level::SIDE_LIMIT as u16;
+        assert!(is_in_reach, "the camera is outside every level");
         let before = core::mem::replace(&mut self.held, held);
         let moved = held.corner() - before.corner();
         self.first_line = held.top.rem_euclid(HELD_ROWS) << 4;
@@ -193,11 +199,9 @@ impl Playfield {
             self.redraw(shape, canvas, held, scenery);
             if before.is_empty() {
                 let (whole, chip) = (Area::whole(shape.bitmap_bytes()), canvas.chip);
-                blitter::wait().copy(
-                    whole.of(chip.clean(shape)),
-                    whole.of(chip.bitmap(shape, !canvas.page)),
-                    whole.size,
-                );
+                let [from, to] = [chip.clean(shape), chip.bitmap(shape, !canvas.page)].map(|bitmap| whole.of(bitmap));
+                // SAFETY: it is all of a bitmap.
+                unsafe { blitter::wait().copy(from, to, whole.size) };
                 canvas.other_stains.clear();
             }
             return;
@@ -307,7 +311,8 @@ impl Playfield {
             let (mut to, tiles) = (clean + offset(shape, cells.left, line), &self.drawn[row as usize & 31]);
             for column in cells.left..cells.right {
                 let from = art + self.picture_of(tiles[column as usize & 31]);
-                blitter::wait().copy_alike(from, to, blitter::size(1, 16 * shape.planes));
+                // SAFETY: the cell is held, and `hold` has checked that a bitmap has room for those.
+                unsafe { blitter::wait().copy_alike(from, to, blitter::size(1, 16 * shape.planes)) };
                 to = to + 2;
             }
             line = if line == RING_LINES - 16 { 0 } else { line + 16 };

@@ -186,7 +186,8 @@ impl Player {
             }
             Op::Tempo(tempo) => self.set_tempo(tempo),
             Op::Filter(is_on) => paula::set_filter(is_on),
-            Op::Invert(place) => (self.memory + place).put(!(self.memory + place).byte()),
+            // SAFETY: the converter gives only places in the tune's own samples.
+            Op::Invert(place) => unsafe { (self.memory + place).put(!(self.memory + place).byte()) },
             _ => {}
         }
     }

@@ -81,16 +81,16 @@ pub fn set_running(channels: u16, is_running: bool) {
 /// A running channel goes on to the region when it has finished the one before.
 #[inline(always)]
 pub fn set_region(channel: u16, memory: Address, region: Region) {
-    custom::write_pair(AUD0LC + 16 * channel, (memory + region.start).0);
-    custom::write(AUD0LEN + 16 * channel, region.words);
+    custom::write_pair(AUD0LC + 16 * (channel & 3), (memory + region.start).0);
+    custom::write(AUD0LEN + 16 * (channel & 3), region.words);
 }
 
 #[inline(always)]
 pub fn set_period(channel: u16, period: u16) {
-    custom::write(AUD0PER + 16 * channel, period);
+    custom::write(AUD0PER + 16 * (channel & 3), period);
 }
 
 #[inline(always)]
 pub fn set_volume(channel: u16, volume: u16) {
-    custom::write(AUD0VOL + 16 * channel, volume);
+    custom::write(AUD0VOL + 16 * (channel & 3), volume);
 }

@@ -65,46 +65,70 @@ pub mod cia {
 }
 
 /// Reads one of the system's structures.
-pub fn peek<T>(address: u32) -> T {
-    // SAFETY: each caller has the address from the system.
+///
+/// # Safety
+/// There is a `T` at the address.
+pub unsafe fn peek<T>(address: u32) -> T {
+    // SAFETY: the caller's promise.
     unsafe { (address as usize as *const T).read_volatile() }
 }
 
 /// Writes to one.
-pub fn poke<T>(address: u32, value: T) {
-    // SAFETY: each caller has the address from the system.
+///
+/// # Safety
+/// There is a `T` at the address, which the system lets a program change.
+pub unsafe fn poke<T>(address: u32, value: T) {
+    // SAFETY: the caller's promise.
     unsafe { (address as usize as *mut T).write_volatile(value) }
 }
 
 impl Library {
     pub fn exec() -> Self {
         // The compiler takes so low an address for a mistake.
-        Self(peek(core::hint::black_box(4)))
+        // SAFETY: every Amiga has it there.
+        Self(unsafe { peek(core::hint::black_box(4)) })
     }
 
-    pub fn open(function: i32, name: &CStr) -> Self {
-        Self(Self::exec().call_on(function, name.as_ptr().expose_provenance() as u32, [0; 4]))
+    /// # Safety
+    /// As for [`call`](Self::call), and the function opens a library or a resource.
+    pub unsafe fn open(function: i32, name: &CStr) -> Self {
+        // SAFETY: the caller's promise.
+        Self(unsafe { Self::exec().call_on(function, name.as_ptr().expose_provenance() as u32, [0; 4]) })
     }
 
-    pub fn close(self) {
-        Self::exec().call_on(exec::CLOSE_LIBRARY, self.0, [0; 4]);
+    /// # Safety
+    /// As for [`call`](Self::call), and it is not used again.
+    pub unsafe fn close(self) {
+        // SAFETY: the caller's promise.
+        unsafe { Self::exec().call_on(exec::CLOSE_LIBRARY, self.0, [0; 4]) };
     }
 
     /// With d0 to d3.
-    pub fn call(self, function: i32, data: [u32; 4]) -> u32 {
-        self.call_on(function, 0, data)
+    ///
+    /// # Safety
+    /// The system has the machine, interrupts are masked, and the arguments are right for that function.
+    pub unsafe fn call(self, function: i32, data: [u32; 4]) -> u32 {
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.call_on(function, 0, data) }
     }
 
     /// With a1 too.
+    ///
+    /// # Safety
+    /// As for [`call`](Self::call).
     #[inline(never)]
-    pub fn call_on(self, function: i32, address: u32, data: [u32; 4]) -> u32 {
-        // SAFETY: only `System` makes calls, in a critical section, after giving the hardware back.
+    pub unsafe fn call_on(self, function: i32, address: u32, data: [u32; 4]) -> u32 {
+        // SAFETY: the caller's promise.
         unsafe { __amiga_call(&Call { data, function, addresses: [0, address], library: self.0 }) }
     }
 }
 
 /// Returns to the shell.
-pub fn exit(code: u32) -> ! {
-    Library(0).call(0, [code, 0, 0, 0]);
+///
+/// # Safety
+/// The system has the machine, and interrupts are masked.
+pub unsafe fn exit(code: u32) -> ! {
+    // SAFETY: `asm/system.s` takes this call for the end.
+    unsafe { Library(0).call(0, [code, 0, 0, 0]) };
     unreachable!()
 }

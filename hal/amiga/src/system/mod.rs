@@ -1,4 +1,6 @@
 //! Takes the machine from the operating system, lends it back to use the disk, and returns it on quitting.
+//!
+//! The system is called only from this module, with interrupts masked, and before `take` or after `give_back`.
 
 mod library;
 mod saves;
@@ -9,9 +11,9 @@ use core::cell::RefCell;
 use core::ops::Range;
 
 use critical_section::{CriticalSection, Mutex};
-use telson::Level;
 use telson::asset::{Cell, Rows};
 use telson::hal::Store;
+use telson::{Level, Point};
 
 use self::library::{Library, cia, dos, exec, graphics, peek, poke};
 use self::storage::Storage;
@@ -44,7 +46,7 @@ pub struct System {
     chip: Chip,
     /// The level's cells and a table of their rows, and whose they are.
     cells: u32,
-    level: Option<u16>,
+    level: Option<(u16, Point)>,
     /// Which of the sound's banks is in memory.
     bank: u8,
     has_sound: bool,
@@ -60,12 +62,16 @@ fn chip_bytes(art: &Graphics) -> u32 {
 }
 
 fn allocate(bytes: u32, kind: u32) -> u32 {
-    Library::exec().call(exec::ALLOC_MEM, [bytes, kind, 0, 0])
+    // SAFETY: any size can be asked for.
+    unsafe { Library::exec().call(exec::ALLOC_MEM, [bytes, kind, 0, 0]) }
 }
 
-fn free(address: u32, bytes: u32) {
+/// # Safety
+/// The address is zero, or `allocate` gave it for that size and nothing uses it any more.
+unsafe fn free(address: u32, bytes: u32) {
     if address != 0 {
-        Library::exec().call_on(exec::FREE_MEM, address, [bytes, 0, 0, 0]);
+        // SAFETY: the caller's promise.
+        unsafe { Library::exec().call_on(exec::FREE_MEM, address, [bytes, 0, 0, 0]) };
     }
 }
 
@@ -80,20 +86,28 @@ pub fn start(art: &Graphics, has_sound: bool) -> Chip {
         _ => (has_sound && !timers::claim()).then_some("Another program has the timers that the sound needs.\n"),
     };
     if let Some(lack) = lack {
-        free(chip, chip_bytes(art));
-        free(cells, shape.cell_bytes);
+        // SAFETY: nothing has used them.
+        unsafe {
+            free(chip, chip_bytes(art));
+            free(cells, shape.cell_bytes);
+        }
         refuse(storage, lack);
     }
-    boot::show_crashes_at(Address(chip));
+    // SAFETY: the block is larger than a crash needs.
+    unsafe { boot::show_crashes_at(Address(chip)) };
 
-    let (graphics, chip) = (Library::open(exec::OPEN_LIBRARY, c"graphics.library"), Chip(Address(chip)));
-    let (view, dma) = (peek(graphics.0 + graphics::ACTIVE_VIEW), custom::read(DMACONR));
-    // With no view, later chips go back to the first ones' modes. That takes up to two frames.
-    [graphics::LOAD_VIEW, graphics::WAIT_TOF, graphics::WAIT_TOF]
-        .into_iter()
-        .for_each(|function| _ = graphics.call(function, [0; 4]));
+    let (chip, dma) = (Chip(Address(chip)), custom::read(DMACONR));
+    // SAFETY: every Kickstart has both, and the calls take no address but a view of none.
+    let (graphics, view, cia) = unsafe {
+        let graphics = Library::open(exec::OPEN_LIBRARY, c"graphics.library");
+        let view = peek(graphics.0 + graphics::ACTIVE_VIEW);
+        // With no view, later chips go back to the first ones' modes. That takes up to two frames.
+        for function in [graphics::LOAD_VIEW, graphics::WAIT_TOF, graphics::WAIT_TOF] {
+            graphics.call(function, [0; 4]);
+        }
+        (graphics, view, Library::open(exec::OPEN_RESOURCE, c"ciaa.resource"))
+    };
     custom::go_dark();
-    let cia = Library::open(exec::OPEN_RESOURCE, c"ciaa.resource");
     let mut system = System {
         graphics,
         cia,
@@ -108,10 +122,12 @@ pub fn start(art: &Graphics, has_sound: bool) -> Chip {
         interrupts: 0,
         vectors: [0; _],
     };
-    system.load(art, art.actors, chip.actors(shape).0, shape.actor_bytes);
+    // SAFETY: the block has this room for the pictures.
+    unsafe { system.load(art, art.actors, chip.actors(shape).0, shape.actor_bytes) };
     if has_sound {
         custom::write(ADKCON, MODULATION);
-        storage.load_unpacked(art.sounds.resident, chip.sound(shape));
+        // SAFETY: and for the sounds.
+        unsafe { storage.load_unpacked(art.sounds.resident, chip.sound(shape)) };
         system.load_bank(art);
     }
     system.take();
@@ -121,13 +137,17 @@ pub fn start(art: &Graphics, has_sound: bool) -> Chip {
 
 fn refuse(storage: Storage, message: &str) -> ! {
     let Storage::File { dos, .. } = storage else {
-        boot::show_crashes_at(Address(allocate(boot::CRASH_BYTES, CHIP_RAM)));
+        // SAFETY: it is new memory of that size, or none.
+        unsafe { boot::show_crashes_at(Address(allocate(boot::CRASH_BYTES, CHIP_RAM))) };
         panic!("{message}")
     };
     let text = message.as_ptr().expose_provenance() as u32;
-    dos.call(dos::WRITE, [0, dos.call(dos::OUTPUT, [0; 4]), text, message.len() as u32]);
-    storage.close();
-    library::exit(FAILED)
+    // SAFETY: the system only reads the message, and the storage is not used again.
+    unsafe {
+        dos.call(dos::WRITE, [0, dos.call(dos::OUTPUT, [0; 4]), text, message.len() as u32]);
+        storage.close();
+        library::exit(FAILED)
+    }
 }
 
 fn with<T>(work: impl FnOnce(CriticalSection<'_>, &mut System) -> T) -> T {
@@ -139,17 +159,23 @@ fn with<T>(work: impl FnOnce(CriticalSection<'_>, &mut System) -> T) -> T {
 /// Loads a level's art and cells, unless they are there. It may leave the screen black and the bitmaps spoilt.
 pub fn load_level(art: &Graphics, level: &Level) -> Rows {
     let (shape, layout) = (&art.shape, &art.levels[usize::from(level.id)]);
-    let (columns, rows) = (level.size.x as usize, level.size.y as usize);
+    let (columns, rows) = (usize::from(level.size.x as u16), usize::from(level.size.y as u16));
+    let fits = columns.max(rows) <= Level::SIDE_LIMIT
+        && rows * (size_of::<&[Cell]>() + columns * size_of::<Cell>()) <= shape.cell_bytes as usize;
+    assert!(fits, "a level is not one that the build has made");
     with(|section, system| {
         let table = system.cells as usize as *mut &[Cell];
         let cells = table.wrapping_add(rows).cast::<Cell>();
-        if system.level.replace(level.id) != Some(level.id) {
+        if system.level.replace((level.id, level.size)) != Some((level.id, level.size)) {
             system.give_back(section);
-            system.load(art, layout.cells, cells.expose_provenance() as u32, 2 * (columns * rows) as u32);
-            system.load(art, layout.art, system.chip.level(shape).0, shape.level_bytes);
+            // SAFETY: the cells fit their block, and the shape has this room for any level's art.
+            unsafe {
+                system.load(art, layout.cells, cells.expose_provenance() as u32, 2 * (columns * rows) as u32);
+                system.load(art, layout.art, system.chip.level(shape).0, shape.level_bytes);
+            }
             system.take();
         }
-        // SAFETY: the block has room for both, and the engine has let go of what it held.
+        // SAFETY: the block has room for both, and the only engine has let go of what it held.
         unsafe {
             (0..rows)
                 .for_each(|row| table.add(row).write(core::slice::from_raw_parts(cells.add(row * columns), columns)));
@@ -162,7 +188,8 @@ pub fn load_level(art: &Graphics, level: &Level) -> Rows {
 pub fn load_bitmap(art: &Graphics, blocks: &[Block]) {
     with(|section, system| {
         system.give_back(section);
-        system.load(art, blocks, system.chip.bitmap(&art.shape, false).0, art.shape.bitmap_bytes());
+        // SAFETY: it is all of a bitmap.
+        unsafe { system.load(art, blocks, system.chip.bitmap(&art.shape, false).0, art.shape.bitmap_bytes()) };
         system.take();
     });
 }
@@ -203,32 +230,42 @@ pub fn quit(art: &Graphics) {
         if system.has_sound {
             timers::give_up();
         }
-        custom::write_pair(COP1LC, peek(system.graphics.0 + graphics::FIRST_COPPER_LIST));
-        system.graphics.call_on(graphics::LOAD_VIEW, system.view, [0; 4]);
-        system.graphics.call(graphics::WAIT_TOF, [0; 4]);
-        custom::write(DMACON, SET | system.dma);
-        free(system.chip.0.0, chip_bytes(art));
-        free(system.cells, art.shape.cell_bytes);
-        system.graphics.close();
-        system.storage.close();
-        library::exit(0)
+        // SAFETY: the system gets back what it gave, and the program ends here.
+        unsafe {
+            custom::write_pair(COP1LC, peek(system.graphics.0 + graphics::FIRST_COPPER_LIST));
+            system.graphics.call_on(graphics::LOAD_VIEW, system.view, [0; 4]);
+            system.graphics.call(graphics::WAIT_TOF, [0; 4]);
+            custom::write(DMACON, SET | system.dma);
+            free(system.chip.0.0, chip_bytes(art));
+            free(system.cells, art.shape.cell_bytes);
+            system.graphics.close();
+            system.storage.close();
+            library::exit(0)
+        }
     });
 }
 
 impl System {
-    fn load(&self, art: &Graphics, blocks: &[Block], to: u32, room: u32) {
-        Address(to).with_bytes(room, |to| self.storage.load(blocks, self.chip.clean(&art.shape), to));
+    /// # Safety
+    /// There is that much room at `to`, in one of the game's blocks, and it is not the clean bitmap.
+    unsafe fn load(&self, art: &Graphics, blocks: &[Block], to: u32, room: u32) {
+        // SAFETY: the caller's promise, and a bitmap has room for any packed block.
+        unsafe { Address(to).with_bytes(room, |to| self.storage.load(blocks, self.chip.clean(&art.shape), to)) };
     }
 
     fn load_bank(&self, art: &Graphics) {
         let blocks = art.sounds.banks.get(usize::from(self.bank)).copied().unwrap_or_default();
-        self.storage.load_unpacked(blocks, self.chip.sound(&art.shape) + art.sounds.bank_start);
+        // SAFETY: the block has room for the largest bank.
+        unsafe { self.storage.load_unpacked(blocks, self.chip.sound(&art.shape) + art.sounds.bank_start) };
     }
 
     fn take(&mut self) {
         self.storage.rest();
-        self.graphics.call(graphics::OWN_BLITTER, [0; 4]);
-        self.graphics.call(graphics::WAIT_BLIT, [0; 4]);
+        // SAFETY: they take no arguments.
+        unsafe {
+            self.graphics.call(graphics::OWN_BLITTER, [0; 4]);
+            self.graphics.call(graphics::WAIT_BLIT, [0; 4]);
+        }
         self.interrupts = custom::read(INTENAR);
         custom::write(INTENA, ALL);
         custom::write(DMACON, ALL & !(dma::DISK | dma::MASTER | if self.has_sound { dma::AUDIO } else { 0 }));
@@ -240,8 +277,11 @@ impl System {
                 // SAFETY: it is a constant.
                 _ => unsafe { __amiga_vectors[vector as usize] },
             };
-            self.vectors[vector as usize] = peek(base + 4 * vector);
-            poke(base + 4 * vector, ours);
+            // SAFETY: these are the vectors, and interrupts are masked.
+            unsafe {
+                self.vectors[vector as usize] = peek(base + 4 * vector);
+                poke(base + 4 * vector, ours);
+            }
         }
         input::start();
         custom::write(INTREQ, irq::VBLANK);
@@ -255,16 +295,21 @@ impl System {
         custom::go_dark();
         custom::write(INTENA, ALL);
         custom::write(INTREQ, irq::BLITTER);
-        VECTORS.for_each(|vector| poke(vector_base() + 4 * vector, self.vectors[vector as usize]));
+        // SAFETY: as in `take`.
+        VECTORS.for_each(|vector| unsafe { poke(vector_base() + 4 * vector, self.vectors[vector as usize]) });
         custom::write(DMACON, SET | self.dma & !(dma::DISPLAY | dma::AUDIO));
         custom::write(INTENA, SET | self.interrupts);
-        self.graphics.call(graphics::DISOWN_BLITTER, [0; 4]);
-        self.cia.call(cia::SET_ICR, [0x80 | u32::from(input::give_back(section)), 0, 0, 0]);
+        // SAFETY: the system has the machine again, and neither call takes an address.
+        unsafe {
+            self.graphics.call(graphics::DISOWN_BLITTER, [0; 4]);
+            self.cia.call(cia::SET_ICR, [0x80 | u32::from(input::give_back(section)), 0, 0, 0]);
+        }
     }
 }
 
 fn is_68010() -> bool {
-    peek::<u16>(Library::exec().0 + exec::ATTN_FLAGS) & 1 != 0
+    // SAFETY: the library has the field.
+    unsafe { peek::<u16>(Library::exec().0 + exec::ATTN_FLAGS) & 1 != 0 }
 }
 
 fn vector_base() -> u32 {

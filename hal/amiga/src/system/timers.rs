@@ -14,9 +14,12 @@ static mut INTERRUPTS: [Interrupt; 2] = [[0; _]; 2];
 fn call(function: i32, timer: u32) -> u32 {
     let interrupt = (&raw mut INTERRUPTS).expose_provenance() as u32 + timer * size_of::<Interrupt>() as u32;
     let handlers: [extern "C" fn(); 2] = [sound::on_tick, sound::on_delay];
-    poke(interrupt + NODE_TYPE, IS_AN_INTERRUPT);
-    poke(interrupt + CODE, handlers[timer as usize]);
-    Library::open(exec::OPEN_RESOURCE, c"ciab.resource").call_on(function, interrupt, [timer, 0, 0, 0])
+    // SAFETY: the timer has a handler, so it is one of the two, and its node is the system's until it is removed.
+    unsafe {
+        poke(interrupt + NODE_TYPE, IS_AN_INTERRUPT);
+        poke(interrupt + CODE, handlers[timer as usize]);
+        Library::open(exec::OPEN_RESOURCE, c"ciab.resource").call_on(function, interrupt, [timer, 0, 0, 0])
+    }
 }
 
 /// Says whether both were free.

@@ -1,6 +1,6 @@
 //! `--strict` and `soak`, on the game in `rogue/` and on an example.
 
-use rogue::{MISDEEDS, Misdeed};
+use rogue::{MISDEEDS, Misdeed, TRICKS, Trick};
 use telson::Buttons;
 
 use crate::common::{A500, AES, BLASTEM, assert_mentions, checkout, headless, telson};
@@ -33,6 +33,18 @@ fn misdeeds_on_an_amiga() {
 #[test]
 fn misdeeds_on_a_neogeo() {
     each_misdeed_is_named_with_its_rule("neogeo");
+}
+
+#[test]
+fn safe_code_is_stopped_before_it_breaks_a_rule() {
+    for (Trick { targets, crash, .. }, number) in TRICKS.iter().zip(MISDEEDS.len() as u16 + 1..) {
+        let mut input = telson_host::Input::default();
+        [10, 14].into_iter().for_each(|frame| input.hold_from(frame, [Buttons::NONE, Buttons::from_bits(number)]));
+        for target in *targets {
+            let run = headless(&checkout(ROGUE), &["--target", target], 14, &input.to_string()).strict();
+            if crash.is_empty() { drop(run.play()) } else { assert_mentions(&run.fails(), crash) }
+        }
+    }
 }
 
 #[test]

@@ -1,16 +1,18 @@
 //! A game that fills every pool and queue and then loads its level for ever, unless the second pad's buttons are the
-//! number of one of the [`MISDEEDS`].
+//! number of one of the [`MISDEEDS`], or of the [`TRICKS`] after them.
 #![no_std]
 #![cfg_attr(target_arch = "m68k", feature(asm_experimental_arch))]
 
 extern crate alloc;
 
 mod misdeeds;
+mod tricks;
 
 use alloc::vec::Vec;
 
 pub use misdeeds::{MISDEEDS, Misdeed};
 use telson::*;
+pub use tricks::{TRICKS, Trick};
 
 telson::game!(Rogue with Hero, Snail);
 
@@ -45,7 +47,8 @@ impl Game for Rogue {
         let held = |number: u16| world.pad(Player::Two).held(Buttons::from_bits(1 << number));
         let number: usize = (0..8).map(|bit| usize::from(held(bit)) << bit).sum();
         match number.checked_sub(1) {
-            Some(number) => (MISDEEDS[number].commit)(),
+            Some(number) if number < MISDEEDS.len() => (MISDEEDS[number].commit)(),
+            Some(number) => (TRICKS[number - MISDEEDS.len()].play)(world),
             None if world.frame() < FLOOD_FRAMES => flood(world),
             None => world.load_level(level::GARDEN),
         }
