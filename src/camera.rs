@@ -159,8 +159,12 @@ impl Camera {
     }
 
     #[inline]
-    fn pursue(&mut self, focus: Point, faces_left: bool) {
-        let lead = if faces_left { self.look_ahead.wrapping_neg() } else { self.look_ahead };
+    fn pursue(&mut self, focus: Point, side: i8) {
+        let lead = match side {
+            ..0 => self.look_ahead.wrapping_neg(),
+            0 => self.lead,
+            1.. => self.look_ahead,
+        };
         if lead != self.lead {
             self.lead += if lead > self.lead { 1 } else { -1 };
         }
@@ -214,15 +218,15 @@ impl<G: Game> World<G> {
 
     #[inline(never)]
     fn pursue_focus(&mut self) {
-        if let Some((focus, faces_left)) = self.camera_focus() {
-            self.camera.pursue(focus, faces_left);
+        if let Some((focus, side)) = self.camera_focus() {
+            self.camera.pursue(focus, side);
         }
     }
 
-    /// The point to follow, and whether the actor there faces left.
+    /// The point to follow, and the side that the actor there faces.
     #[inline]
-    fn camera_focus(&self) -> Option<(Point, bool)> {
-        let alone = |body: &Body| (body.point(), body.playback.is_mirrored());
+    fn camera_focus(&self) -> Option<(Point, i8)> {
+        let alone = |body: &Body| (body.point(), body.facing.x);
         if let Some(target) = self.camera.target.and_then(|target| self.body(target)) {
             return Some(alone(target));
         }
@@ -232,7 +236,7 @@ impl<G: Game> World<G> {
         match (self.player_body(Player::One), self.player_body(Player::Two)) {
             (Some(one), Some(two)) => {
                 let apart = two.point() - one.point();
-                Some((one.point() + Point::new(apart.x >> 1, apart.y >> 1), one.playback.is_mirrored()))
+                Some((one.point() + Point::new(apart.x >> 1, apart.y >> 1), one.facing.x))
             }
             (one, two) => one.or(two).map(alone),
         }

@@ -295,13 +295,10 @@ impl Body {
         self.tangible && self.is_alive() && !self.playback.is_intangible::<G>()
     }
 
-    /// Faces another way. Straight up or down keeps the picture as it was.
     #[inline]
     pub(crate) fn turn(&mut self, facing: Facing) {
         self.facing = facing;
-        if facing.x != 0 {
-            self.playback.set_mirrored(facing.x < 0);
-        }
+        self.playback.set_mirrored(facing.x < 0);
     }
 
     /// A rectangle given for an actor at the origin facing right, placed and turned as this one is.

@@ -46,6 +46,7 @@ fn it_looks_ahead_the_way_that_the_player_faces() {
     console.world().camera.look_ahead = 30;
     assert_eq!([10, 90].map(|frames| camera_after(&mut console, Buttons::NONE, frames).0), [310, 330]);
     assert_eq!(camera_after(console.hold(Buttons::LEFT).run(1), Buttons::NONE, 90).0, 268);
+    assert_eq!(camera_after(&mut console, Buttons::DOWN, 20).0, 268);
 }
 
 #[test]

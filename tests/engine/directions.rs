@@ -9,7 +9,7 @@ use crate::lab::*;
 static STROKES: [[&Animation; 9]; 2] = [[&STAND; 9], [&WIDE, &SWING, &WIDE, &WALK, &WIDE, &WALK, &WIDE, &WIDE, &WIDE]];
 static ROOTED: Animation = Animation { holds: true, intangible: true, ..PLAIN };
 
-lab_game!(Compass in Lab: Swimmer, Leaper, Hero, Sprinter, Token);
+lab_game!(Compass in Lab: Swimmer, Leaper, Hero, Sprinter, Token, Rambler);
 actor!(Extra = Kind::still().body(-8, -16, 16, 16);
     fn on_player_collision(me: &mut Me<Self>, _: Handle) {
         note!(me.world, "touched");
@@ -32,6 +32,7 @@ actor!(Hero = Kind::platformer(fx!(2), fx!(4), Jump::Cut(fx!(4))).body(-6, -16, 
         note!(me.world, "attack");
     }
 );
+actor!(Rambler = Kind::steered(fx!(1)).animations_by_facing(&STROKES));
 actor!(Token = Kind::still().animation(&STAND));
 
 fn on_floor() -> Console<Compass> {
@@ -102,4 +103,19 @@ fn an_animation_can_start_partway_and_outlast_a_change_of_type() {
     console.world().morph(actor, Token);
     console.world().body_mut(actor).unwrap().play_once(&WALK, 1);
     assert_eq!([1, 2, 1].map(|ticks| console.run(ticks).sprites()[0].picture), [3, 3, 1].map(Picture));
+}
+
+#[test]
+fn only_an_actor_that_faces_left_is_mirrored() {
+    let mut console = playing::<Compass>(open(20, 14));
+    console.world().spawn(Rambler, Point::new(100, 100)).unwrap();
+    for (buttons, is_mirrored) in [
+        (Buttons::DOWN, false),
+        (Buttons::UP, false),
+        (Buttons::NONE, true),
+        (Buttons::DOWN | Buttons::LEFT, true),
+        (Buttons::UP | Buttons::RIGHT, false),
+    ] {
+        assert_eq!(console.hold(Buttons::LEFT).run(1).hold(buttons).run(1).sprites()[0].mirrored, is_mirrored);
+    }
 }
