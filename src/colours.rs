@@ -1,5 +1,7 @@
 //! Fades and colour changes.
 
+use core::hash::{Hash, Hasher};
+
 use crate::hal::{Colour, Hal, Palette};
 
 /// Full brightness, in the 256ths of a step that a fade counts in.
@@ -14,11 +16,13 @@ const FULL: u16 = (Palette::FULL as u16) << 8;
 ///     world.colours.swap(&[(Colour::hex(0x57ACFF), Colour::hex(0x340057))]);
 /// }
 /// ```
-#[derive(Debug, Hash)]
+#[derive(Debug)]
 pub struct Colours {
     brightness: u16,
     goal: u16,
     rate: u16,
+    /// The brightness that the game has chosen for the level, which outlasts a main panel.
+    lighting: u8,
     swaps: heapless::Vec<(Colour, Colour), { Colours::SWAP_LIMIT }, u16>,
     is_changing: bool,
 }
@@ -30,11 +34,23 @@ impl Colours {
     /// How many colours can be swapped at once. Any more stay as they are drawn.
     pub const SWAP_LIMIT: usize = 64;
 
-    pub(crate) const AS_DRAWN: Self =
-        Self { brightness: FULL, goal: FULL, rate: FULL, swaps: heapless::Vec::new(), is_changing: false };
+    pub(crate) const AS_DRAWN: Self = Self {
+        brightness: FULL,
+        goal: FULL,
+        rate: FULL,
+        lighting: Palette::FULL,
+        swaps: heapless::Vec::new(),
+        is_changing: false,
+    };
 
     /// Fades toward a brightness from 0, black, to 16, at a speed that would cover all of that in `frames`.
     pub fn fade_to(&mut self, brightness: u8, frames: u16) {
+        self.lighting = brightness.min(Palette::FULL);
+        self.fade_scene_to(brightness, frames);
+    }
+
+    /// A fade between scenes, which leaves the level's lighting to come back to.
+    pub(crate) fn fade_scene_to(&mut self, brightness: u8, frames: u16) {
         self.goal = (u16::from(brightness) << 8).min(FULL);
         self.rate = FULL.div_ceil(frames.max(1));
         self.is_changing |= self.is_fading();
@@ -72,8 +88,20 @@ impl Colours {
         (self.brightness, self.goal, self.is_changing) = (0, 0, true);
     }
 
-    pub(crate) fn fade_in(&mut self) {
+    pub(crate) fn fade_in_new_level(&mut self) {
         self.fade_to(Palette::FULL, Self::FADE_FRAMES);
+    }
+
+    pub(crate) fn fade_in(&mut self, shows_main_panel: bool) {
+        self.fade_scene_to(if shows_main_panel { Palette::FULL } else { self.lighting }, Self::FADE_FRAMES);
+    }
+
+    /// Takes back any brightness that only a main panel was given.
+    pub(crate) fn cut_to_lighting(&mut self) {
+        let lighting = u16::from(self.lighting) << 8;
+        if self.goal > lighting {
+            (self.brightness, self.goal, self.is_changing) = (self.brightness.min(lighting), lighting, true);
+        }
     }
 
     #[inline]
@@ -89,5 +117,12 @@ impl Colours {
         self.brightness = self.goal.clamp(self.brightness.saturating_sub(self.rate), self.brightness + self.rate);
         self.is_changing = self.is_fading();
         hal.set_palette(Palette { brightness: (self.brightness >> 8) as u8, swaps: &self.swaps });
+    }
+}
+
+/// The lighting is left out: it is an earlier goal, and becomes the goal again before it has any effect.
+impl Hash for Colours {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.brightness, self.goal, self.rate, &self.swaps, self.is_changing).hash(hasher);
     }
 }

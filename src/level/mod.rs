@@ -156,7 +156,7 @@ impl<G: Game> World<G> {
         self.camera = Camera::new(G::Project::VIEW, level.area());
         (self.stage, self.voyage) = (Stage::default(), None);
         self.panels.make_way_for_level();
-        self.colours.fade_in();
+        self.colours.fade_in_new_level();
     }
 
     /// Every actor that starts active has its slot before any spawn hook can use one up.

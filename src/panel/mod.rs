@@ -161,6 +161,9 @@ impl<G: Game> World<G> {
         if slot == PanelSlot::Main && !(was_empty && panel.is_none()) {
             self.panels.scene_is_stale = true;
             self.panels.dismiss_talkpad();
+            if panel.is_none() {
+                self.colours.cut_to_lighting();
+            }
         }
     }
 

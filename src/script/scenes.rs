@@ -9,8 +9,11 @@ impl<G: Game> Script<G> {
     }
 
     /// Fades to a brightness from 0 to 16, as [`Colours::fade_to`] does, with play frozen until it is there.
+    ///
+    /// A fade to 0 counts as the end of a scene: after a main panel, the level is as bright as it was before that.
     pub async fn fade_to(self, brightness: u8, frames: u16) {
-        self.with(|world| world.colours.fade_to(brightness, frames));
+        let fade = if brightness == 0 { Colours::fade_scene_to } else { Colours::fade_to };
+        self.with(|world| fade(&mut world.colours, brightness, frames));
         self.freeze_until(|world| (!world.colours.is_fading()).then_some(())).await;
     }
 
@@ -21,12 +24,12 @@ impl<G: Game> Script<G> {
         self.freeze(1).await;
     }
 
-    /// Fades out, and starts to fade in with a main panel, or with the level again for `None`.
+    /// Fades out, and starts to fade in with a main panel, or for `None` with the level, as bright as it was.
     pub async fn show_main_panel(self, panel: Option<&'static Panel<G>>) {
         self.fade_out().await;
         self.with(|world| {
             world.show_panel(PanelSlot::Main, panel);
-            world.colours.fade_in();
+            world.colours.fade_in(panel.is_some());
         });
     }
 

@@ -172,3 +172,33 @@ fn another_talkpad_pauses_at_tabs_and_prompts_and_answers_can_be_left_out() {
     assert_eq!(notes!(console), ["3"]);
     assert_eq!(console.world().script_count(), 0);
 }
+
+fn brightness_with(console: &mut Console<Show>, panel: Option<&'static Panel<Show>>) -> u8 {
+    console.world().start_script(async move |script| script.show_main_panel(panel).await);
+    console.run(60).brightness()
+}
+
+#[test]
+fn a_main_panel_is_fully_lit_and_leaves_the_level_as_dark_as_it_was() {
+    for lighting in 0..=16 {
+        let mut console = playing::<Show>(open(20, 14));
+        console.world().colours.fade_to(lighting, 1);
+        let shown = [Some(&MENU), Some(&MENU), None, Some(&MENU)].map(|panel| brightness_with(&mut console, panel));
+        assert_eq!(shown, [16, 16, lighting, 16]);
+        console.world().show_panel(Main, None);
+        assert_eq!(console.run(1).brightness(), lighting);
+    }
+}
+
+#[test]
+fn the_lighting_outlasts_a_scripts_fade_to_black_but_not_the_level() {
+    let mut console = playing::<Show>(open(20, 14));
+    console.world().start_script(async |script| {
+        script.fade_to(6, 1).await;
+        script.fade_to(0, 1).await;
+    });
+    assert_eq!(console.run(9).brightness(), 0);
+    assert_eq!([Some(&MENU), None].map(|panel| brightness_with(&mut console, panel)), [16, 6]);
+    console.world().load_level(&FULLY_FEATURED);
+    assert_eq!([Some(&MENU), None].map(|panel| brightness_with(console.run(1), panel)), [16, 16]);
+}
