@@ -3,6 +3,7 @@
 //! ```
 //! # woods::game!();
 //! const HUD: Panel<Woods> = Panel::new(panel::HUD, &[Element::label(1, 0, "x"), Element::number(2, 0, 9, |_| 0)]);
+//! const FAR: Kind = Kind::traveller(fx!(4000)).body(3000, 0, 3000, 8);
 //! fn work(world: &mut World<Woods>) {
 //!     _ = world.spawn(Acorn::default(), Point::ZERO);
 //!     world.start_script(async |script| _ = script.with(|world| world.game.coins));
@@ -22,6 +23,20 @@
 //! ```compile_fail
 //! # woods::game!();
 //! const HUD: Panel<Woods> = Panel::new(panel::HUD, &[Element::number(2, 0, 10, |_| 0)]);
+//! ```
+//!
+//! A number that does not fit:
+//!
+//! ```compile_fail
+//! # woods::game!();
+//! const FAR: Kind = Kind::traveller(fx!(40000));
+//! ```
+//!
+//! A body that does not:
+//!
+//! ```compile_fail
+//! # woods::game!();
+//! const FAR: Kind = Kind::still().body(30000, 0, 3000, 8);
 //! ```
 //!
 //! Spawning what is not an actor of the game:

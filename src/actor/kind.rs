@@ -253,6 +253,7 @@ impl Kind {
     /// Without one, only its position meets walls, and no actor touches it.
     pub const fn body(self, x: i16, y: i16, width: i16, height: i16) -> Self {
         assert!(width > 0 && height > 0, "a body needs a width and a height");
+        assert!(x.checked_add(width).is_some() && y.checked_add(height).is_some(), "a body must end before 32768");
         Self { body: Rect::new(x, y, width, height), ..self }
     }
 

@@ -14,7 +14,7 @@ use core::ops::{Add, AddAssign, Div, Mul, Neg, Sub, SubAssign};
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Fx(i32);
 
-/// An [`Fx`] from a constant, rounded at compile time.
+/// An [`Fx`] from a constant, rounded at compile time. One that an `Fx` cannot hold does not compile.
 ///
 /// ```
 /// use telson::{Fx, fx};
@@ -42,8 +42,13 @@ impl Fx {
     }
 
     /// The nearest number. Floats are slow on a 68000: keep this to constants, as [`fx!`](crate::fx) does.
+    ///
+    /// # Panics
+    /// If it does not round to a number from -32,768 to just under 32,768.
     pub const fn from_f64(value: f64) -> Self {
-        Self((value * 65536.0 + 0.5_f64.copysign(value)) as i32)
+        let bits = value * 65536.0 + 0.5_f64.copysign(value);
+        assert!(bits > i32::MIN as f64 - 1.0 && bits < i32::MAX as f64 + 1.0, "an `Fx` is from -32768 to under 32768");
+        Self(bits as i32)
     }
 
     /// The number of 65,536ths.
@@ -186,11 +191,21 @@ impl SubAssign for Fx {
 
 #[cfg(test)]
 mod tests {
+    extern crate std;
+
     use super::*;
 
     #[test]
     fn floor_rounds_toward_minus_infinity() {
         assert_eq!([fx!(1.9).floor(), fx!(-0.1).floor(), fx!(-2).floor()], [1, -1, -2]);
+    }
+
+    #[test]
+    fn only_numbers_that_fit_convert() {
+        assert_eq!([fx!(-32768), fx!(32767.99999)], [Fx(i32::MIN), Fx(i32::MAX)]);
+        for value in [32768.0, 32767.999995, -32768.00001, 40000.0, f64::INFINITY, f64::NAN] {
+            assert!(std::panic::catch_unwind(|| Fx::from_f64(value)).is_err(), "{value}");
+        }
     }
 
     #[test]

@@ -101,7 +101,7 @@ impl<A: Actor> Me<'_, A> {
             }
             self.course.progress = GRID_STEP;
         }
-        let stride = ((A::KIND.speed.x.to_bits() >> 8) as u16).min(self.course.progress);
+        let stride = ((A::KIND.speed.x.min(Fx::new(16)).to_bits() >> 8) as u16).min(self.course.progress);
         self.course.progress -= stride;
         let stride = Fx::from_bits(i32::from(stride) << 8);
         let velocity = self.facing.times(Vector::new(stride, stride));
