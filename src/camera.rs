@@ -235,8 +235,9 @@ impl<G: Game> World<G> {
         }
         match (self.player_body(Player::One), self.player_body(Player::Two)) {
             (Some(one), Some(two)) => {
-                let apart = two.point() - one.point();
-                Some((one.point() + Point::new(apart.x >> 1, apart.y >> 1), one.facing.x))
+                let between = |one: Fx, two: Fx| ((i32::from(one.floor()) + i32::from(two.floor())) >> 1) as i16;
+                let (here, there) = (one.position, two.position);
+                Some((Point::new(between(here.x, there.x), between(here.y, there.y)), one.facing.x))
             }
             (one, two) => one.or(two).map(alone),
         }

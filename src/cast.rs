@@ -134,6 +134,9 @@ pub trait Setup: Sized + 'static {
 pub trait Layer: Default + 'static {
     /// What it can name a script's wait by, to end that script later.
     type Label: Copy + Default + PartialEq;
+
+    /// Whether any actor that strays far from the level is stopped, and not only a player or a fast one.
+    const STOPS_STRAYS: bool = true;
 }
 
 /// The layer of an ordinary game, which takes no room.
@@ -276,6 +279,7 @@ impl<G: Game> Uses<G> {
     pub const LOCKS: bool = any!(kind in G::Cast::KINDS => kind.movement.is_lock());
     pub const PLATFORMS: bool = any!(kind in G::Cast::KINDS => kind.rideable);
     pub const PLAYERS: bool = any!(kind in G::Cast::KINDS => kind.role.is_player());
+    pub const STRAYS: bool = any!(kind in G::Cast::KINDS => kind.can_stray() && !kind.is_tethered());
 
     pub const BLOCKS: bool = !G::Project::BLOCKS.is_empty();
     pub const BLOCK_CHAINS: bool = any!(block in G::Project::BLOCKS => block.next.is_some());

@@ -39,6 +39,7 @@ impl<G: Game> World<G> {
             self.resolve_strikes();
         }
         self.settle_actors();
+        self.stop_a_stray();
         trace.step(SORT_BY_DEPTH);
         self.actors.sort_by_depth_if_flagged();
         trace.step(FOLLOW_WITH_CAMERA);

@@ -117,6 +117,9 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     fn run_off_screen_hooks(&mut self) {
         let (view, point) = (<A::Game as Setup>::Project::VIEW, self.point() - self.world.camera.position());
+        if point.x as u16 >= view.right as u16 || point.y as u16 >= view.bottom as u16 {
+            self.stay_near_level();
+        }
         if point.x < 0 {
             self.hook(A::on_off_left);
         } else if point.x >= view.right {

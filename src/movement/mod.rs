@@ -6,6 +6,7 @@ mod lock;
 mod path;
 mod push;
 mod riding;
+mod strays;
 mod walls;
 
 pub use control::Jump;
@@ -61,6 +62,18 @@ impl Kind {
 
     pub(crate) const fn falls(&self) -> bool {
         matches!(self.movement, Movement::Walker | Movement::Platformer { .. })
+    }
+
+    /// The most pixels that its own constants move it along an axis in a tick.
+    pub(crate) const fn top_speed(&self) -> u16 {
+        let fall_speed = if self.falls() { self.fall_speed } else { Fx::ZERO };
+        let speeds = [self.speed.x, self.speed.y, self.back_speed.x, self.back_speed.y, fall_speed];
+        let (mut top, mut speeds) = (0, speeds.as_slice());
+        while let [speed, others @ ..] = speeds {
+            let pixels = speed.to_bits().unsigned_abs().div_ceil(1 << 16) as u16;
+            (top, speeds) = (if pixels > top { pixels } else { top }, others);
+        }
+        top
     }
 
     /// Its top speed in a direction.

@@ -58,7 +58,7 @@ impl Recycling {
 
 impl Kind {
     /// Its mode. `Default` is left only for a parent-locked actor, which depends on its parent.
-    const fn recycle_mode(&self) -> Recycle {
+    pub(crate) const fn recycle_mode(&self) -> Recycle {
         match (self.recycling.mode, self.role, self.movement) {
             (Recycle::Default, Role::Player, _) => Recycle::Never,
             (Recycle::Default, _, Movement::ParentLock { .. }) => Recycle::Default,

@@ -28,6 +28,9 @@ pub struct Registers {
 impl Layer for Registers {
     /// The ticket of a yield, or zero.
     type Label = u16;
+
+    /// Scripts may park an actor anywhere, and read its place back.
+    const STOPS_STRAYS: bool = false;
 }
 
 impl Registers {

@@ -22,3 +22,4 @@ mod scorpion;
 mod scripts;
 mod sound;
 mod unflagged;
+mod strays;
