@@ -1,9 +1,12 @@
 //! The view's place in the level.
 
-use crate::cast::Uses;
-use crate::{Body, Fx, Game, Handle, Player, Point, Rect, Side, Vector, World};
+use core::hash::{Hash, Hasher};
 
-/// Where the view is and how it moves. It never leaves the level, and each level starts with a new one.
+use crate::cast::{Layer, Uses};
+use crate::{Body, Fx, Game, Handle, PanelSlot, Player, Point, Rect, Side, Vector, World};
+
+/// Where the view is and how it moves. What the strips leave of it stays in the level.
+/// Each level starts with a new one.
 ///
 /// ```
 /// # woods::game!();
@@ -17,11 +20,11 @@ use crate::{Body, Fx, Game, Handle, Player, Point, Rect, Side, Vector, World};
 ///     world.camera.scroll(Vector::new(fx!(1), Fx::ZERO));
 /// }
 /// ```
-#[derive(Debug, Hash)]
+#[derive(Debug)]
 pub struct Camera {
     /// The actor to follow. Without one it follows the player, or the middle of both.
     pub target: Option<Handle>,
-    /// Where the target can go, from the middle of the view, without the camera moving.
+    /// Where the target can go, from the middle of what the strips leave of the view, without the camera moving.
     pub dead_zone: Rect,
     /// How many pixels it looks ahead of where the target faces. It swings over by a pixel a tick.
     pub look_ahead: i16,
@@ -36,13 +39,15 @@ pub struct Camera {
     pub(crate) follows: [bool; 4],
     lead: i16,
     view: Rect,
-    /// Where its corner can be, for the level and for the bounds that the game has set.
+    /// Where its corner can be, with no strips, for the level and for the bounds that the game has set.
     level_limits: Rect,
     limits: Rect,
-    /// The same for those and the zone together.
+    /// The same for those, the zone and the strips together.
     reach: Rect,
-    /// Of the view.
+    /// Of what the strips leave of the view.
     middle: Point,
+    /// The heights of the top and bottom strips.
+    strips: [i16; 2],
 }
 
 impl Camera {
@@ -64,16 +69,17 @@ impl Camera {
             limits,
             reach: limits,
             middle: view.centre(),
+            strips: [0; 2],
         }
     }
 
-    /// The level's pixel at the top left of the view.
+    /// The level's pixel at the top left of the view. Under a top strip, that can be above the level.
     #[inline]
     pub fn position(&self) -> Point {
         self.position.floor()
     }
 
-    /// The part of the level that shows.
+    /// The part of the level that is in the view, with any that is under a strip.
     #[inline]
     pub fn view(&self) -> Rect {
         self.view.moved(self.position())
@@ -94,7 +100,7 @@ impl Camera {
         (self.speed, self.scrolled, self.follows) = (speed, Vector::ZERO, [false; 4]);
     }
 
-    /// Keeps the view inside `area`. If it is outside, following brings it in at its top speed.
+    /// Keeps what the strips leave of the view inside `area`. If it is outside, following brings it in at its top speed.
     pub fn set_bounds(&mut self, area: Rect) {
         self.limits = corners_within(area, self.view);
         self.find_reach();
@@ -105,13 +111,30 @@ impl Camera {
         self.find_reach();
     }
 
+    /// A strip that goes must not uncover what is beyond the level, so that move is made at once.
+    fn set_strips(&mut self, strips @ [top, bottom]: [i16; 2]) {
+        self.strips = strips;
+        self.middle = Rect { top, bottom: self.view.bottom - bottom, ..self.view }.centre();
+        self.find_reach();
+        let line = self.widened(self.level_limits).nearest(self.position()).y;
+        if line != self.position().y {
+            self.position.y = Fx::new(line);
+        }
+    }
+
+    /// The corners that are allowed once the view can hang over an area's edges by the height of each strip.
+    fn widened(&self, corners: Rect) -> Rect {
+        let [top, bottom] = self.strips;
+        Rect { top: corners.top.saturating_sub(top), bottom: corners.bottom.saturating_add(bottom), ..corners }
+    }
+
     /// The level comes last because it must hold even where the others cannot.
     #[inline(never)]
     fn find_reach(&mut self) {
         let [first, last] = [i16::MIN, i16::MAX].map(|far| {
-            let far = Point::new(far, far);
-            let in_zone = self.zone.map_or(far, |zone| corners_within(zone, self.view).nearest(far));
-            self.level_limits.nearest(self.limits.nearest(in_zone))
+            let zone = self.zone.map(|zone| corners_within(zone, self.view));
+            let limits = zone.into_iter().chain([self.limits, self.level_limits]);
+            limits.fold(Point::new(far, far), |corner, limits| self.widened(limits).nearest(corner))
         });
         self.reach = Rect::pixel(first).joined(Rect::pixel(last));
     }
@@ -180,6 +203,15 @@ impl Camera {
     }
 }
 
+/// The strips are left out, since they follow from the panels.
+impl Hash for Camera {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.target, self.dead_zone, self.look_ahead, self.top_speed, self.position, self.speed).hash(hasher);
+        (self.scrolled, self.zone, self.follows, self.lead, self.view).hash(hasher);
+        (self.level_limits, self.limits, self.reach, self.middle).hash(hasher);
+    }
+}
+
 /// Where the corner of `view` can be with all of the view inside `area`.
 fn corners_within(area: Rect, view: Rect) -> Rect {
     Rect {
@@ -206,6 +238,14 @@ impl<G: Game> World<G> {
     pub fn snap_camera(&mut self) {
         if let Some((focus, _)) = self.camera_focus() {
             self.camera.position = self.camera.aim(focus, Rect::new(0, 0, 1, 1)).into();
+        }
+    }
+
+    #[inline(never)]
+    pub(crate) fn fit_camera_to_strips(&mut self) {
+        let strips = [PanelSlot::Top, PanelSlot::Bottom].map(|slot| self.panels.height_of(slot));
+        if G::Layer::CAMERA_AVOIDS_STRIPS && strips != self.camera.strips {
+            self.camera.set_strips(strips);
         }
     }
 

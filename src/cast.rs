@@ -137,6 +137,9 @@ pub trait Layer: Default + 'static {
 
     /// Whether any actor that strays far from the level is stopped, and not only a player or a fast one.
     const STOPS_STRAYS: bool = true;
+
+    /// Whether the camera works with what the strips leave of the view, and not with all of it.
+    const CAMERA_AVOIDS_STRIPS: bool = true;
 }
 
 /// The layer of an ordinary game, which takes no room.

@@ -135,7 +135,8 @@ impl Palette<'_> {
 /// Where the level and its backdrop are scrolled to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Scroll<'bands> {
-    /// The level's pixel at the view's corner. Never negative.
+    /// The level's pixel at the view's corner. Its `x` is never negative. The view can pass the level's top or bottom
+    /// edge by the height of the strip there.
     pub camera: Point,
     /// The backdrop's line at the top of the view.
     pub backdrop_y: i16,

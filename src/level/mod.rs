@@ -154,6 +154,7 @@ impl<G: Game> World<G> {
         self.spawner.reset(level.area());
         self.map.reset(level);
         self.camera = Camera::new(G::Project::VIEW, level.area());
+        self.fit_camera_to_strips();
         (self.stage, self.voyage) = (Stage::default(), None);
         self.panels.make_way_for_level();
         self.colours.fade_in_new_level();

@@ -117,6 +117,11 @@ impl<G: Game> Panels<G> {
         self.slots[PanelSlot::Main as usize].panel.is_some()
     }
 
+    /// In pixels. The talkpad does not count, since play stops for it.
+    pub fn height_of(&self, slot: PanelSlot) -> i16 {
+        self.slots[slot as usize].panel.map_or(0, |panel| i16::from(panel.art.rows) * 8)
+    }
+
     pub fn shows_menu(&self) -> bool {
         self.slots[PanelSlot::Main as usize].panel.is_some_and(|panel| panel.options().next().is_some())
     }
@@ -158,6 +163,7 @@ impl<G: Game> World<G> {
         let was_empty = core::mem::replace(&mut showing.panel, panel).is_none();
         showing.selected = panel.map_or(0, Panel::first_option);
         self.panels.redraw(slot);
+        self.fit_camera_to_strips();
         if slot == PanelSlot::Main && !(was_empty && panel.is_none()) {
             self.panels.scene_is_stale = true;
             self.panels.dismiss_talkpad();

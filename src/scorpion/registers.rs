@@ -31,6 +31,9 @@ impl Layer for Registers {
 
     /// Scripts may park an actor anywhere, and read its place back.
     const STOPS_STRAYS: bool = false;
+
+    /// Scripts do their own sums with the camera's place, and expect it to stay in the level.
+    const CAMERA_AVOIDS_STRIPS: bool = false;
 }
 
 impl Registers {

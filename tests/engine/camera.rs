@@ -1,6 +1,7 @@
 //! Following, auto scroll and warps.
 
-use telson::{Buttons, Handle, Kind, Point, Rect, Side, Vector, fx};
+use telson::asset::{EventArea, PanelArt};
+use telson::{Buttons, Handle, Kind, Level, Panel, PanelSlot, Point, Rect, Side, Vector, fx};
 use telson_host::Console;
 
 use crate::lab::*;
@@ -8,7 +9,7 @@ use crate::lab::*;
 lab_game!(Set in Lab: Hero, Rider);
 
 actor!(Extra = Kind::still().animation(&STAND));
-actor!(Hero = Kind::steered(fx!(2)).animation(&STAND));
+actor!(Hero = Kind::steered(fx!(2)).body(-1, -1, 2, 2).animation(&STAND));
 actor!(Rider = Kind::still().auto_scroll().animation(&STAND));
 
 /// A hero in the middle of the view, in the middle of the level.
@@ -94,4 +95,49 @@ fn a_warp_moves_the_camera_and_the_actors_together() {
     console.world().warp(Point::new(-256, 32));
     assert_eq!(console.run(1).sprites(), before);
     assert_eq!(console.point(hero), Point::new(204, 344));
+}
+
+const TOP: Panel<Set> = Panel::new(&PanelArt { id: 0, rows: 4 }, &[]);
+const BOTTOM: Panel<Set> = Panel::new(&PanelArt { id: 1, rows: 2 }, &[]);
+
+/// The strips leave the lines from 32 to 208.
+fn show_strips(console: &Console<Set>) {
+    console.world().show_panel(PanelSlot::Top, Some(&TOP));
+    console.world().show_panel(PanelSlot::Bottom, Some(&BOTTOM));
+}
+
+#[test]
+fn it_centres_between_the_strips_and_brings_the_levels_edges_out_from_under_them() {
+    let (mut console, _) = centred();
+    show_strips(&console);
+    assert_eq!(camera_after(&mut console, Buttons::NONE, 2), (300, 312 - 120));
+    assert_eq!(camera_after(&mut console, Buttons::DOWN, 160).1, 640 - 208);
+    assert_eq!(camera_after(&mut console, Buttons::UP, 315).1, -32);
+    assert_eq!(console.sprites()[0].position.y, 34);
+    console.world().show_panel(PanelSlot::Top, None);
+    assert_eq!(console.world().camera.position().y, 0);
+}
+
+#[test]
+fn bounds_and_zones_are_kept_to_the_part_between_the_strips() {
+    let room = Rect::new(320, 224, 320, 224);
+    for is_zone in [false, true] {
+        let zones = Vec::from_iter(is_zone.then_some(EventArea { camera_zone: true, ..area(0, room) }));
+        let mut console = playing::<Set>(Level { events: zones.leak(), ..open(60, 40) });
+        console.world().spawn(Hero, Point::new(460, 336)).unwrap();
+        if !is_zone {
+            console.world().camera.set_bounds(room);
+        }
+        show_strips(&console);
+        assert_eq!(camera_after(console.run(60), Buttons::UP, 55), (320, 224 - 32));
+        assert_eq!(camera_after(&mut console, Buttons::DOWN, 110), (320, 448 - 208));
+    }
+}
+
+#[test]
+fn a_level_that_fits_between_the_strips_starts_there() {
+    let mut console = playing::<Set>(open(20, 14));
+    show_strips(&console);
+    console.world().load_level(leak(open(20, 11)));
+    assert_eq!(console.run(2).scroll().camera, Point::new(0, -32));
 }

@@ -202,7 +202,8 @@ impl List {
         }
         // The picture can only be delayed, so the fetch starts up to a word early.
         let (column, delay) = (((camera.x + 15) >> 4) - 1, camera.x.wrapping_neg() as u16 & 15);
-        let line = ((camera.y + setting.strips[0]) as u16 % (16 * HELD_ROWS as u16)) as i16;
+        // Half of the way from a camera that was under a strip that has gone, this is above the level.
+        let line = ((camera.y + setting.strips[0] + RING_LINES) as u16 % (16 * HELD_ROWS as u16)) as i16;
         let bitmap = setting.chip.bitmap(shape, self.page);
         let mut out = Writer::new(self.start + MAIN + ZONE_SCROLL, 0);
         out.set(BPLCON1, delay << 4 | delay);
