@@ -231,6 +231,7 @@ impl<G: Game> World<G> {
             body.position += by.into();
             body.recorded = body.recorded.moved(by);
         });
+        self.actors.colliders.iter_mut().for_each(|collider| collider.area = collider.area.moved(by));
     }
 
     /// Centres the camera on its target at once, on the axes that it follows.

@@ -267,6 +267,7 @@ macro_rules! any {
         found
     }};
 }
+pub(crate) use any;
 
 /// The features that a game uses anywhere. The steps for the others are compiled out.
 pub(crate) struct Uses<G>(PhantomData<G>);

@@ -7,7 +7,7 @@ use super::slots::{Active, Slot, SlotMemory, Slots};
 use super::{Body, Handle, Life, SlotId};
 use crate::asset::List;
 use crate::cast::{Cast, Uses};
-use crate::collision::{Collider, Strike};
+use crate::collision::{Collider, Passings, Strike};
 use crate::{Game, Kind};
 
 pub(crate) struct ActivePool<G: Game> {
@@ -21,6 +21,7 @@ pub(crate) struct ActivePool<G: Game> {
     pub depth_is_unsorted: bool,
     /// The actors that have a body, by their left edge as of the last tick.
     pub colliders: Active<G, Collider>,
+    pub passings: Passings,
     /// Whether there may be an actor that is locked to something.
     pub has_locks: bool,
     /// This tick's melee attacks.
@@ -40,6 +41,7 @@ impl<G: Game> Default for ActivePool<G> {
             depth_order: Default::default(),
             depth_is_unsorted: false,
             colliders: Default::default(),
+            passings: Passings::new(),
             has_locks: false,
             strikes: Default::default(),
             is_unsettled: false,
@@ -108,7 +110,12 @@ impl<G: Game> ActivePool<G> {
     pub fn enrol(&mut self, slot: SlotId, kind: &Kind) {
         self.slot_mut(slot).role = kind.role;
         if !kind.body.is_empty() {
-            let _ = self.colliders.edit().push(Collider { area: kind.body, slot });
+            if let [lone] = &mut *self.colliders {
+                // With nothing to test it against, its box has not been kept up.
+                lone.area = self.slots.get(lone.slot).body.recorded;
+            }
+            let area = self.slot(slot).body.recorded;
+            let _ = self.colliders.edit().push(Collider { area, slot });
         }
         self.is_unsettled |= Uses::<G>::PLATFORMS && kind.rideable;
         self.has_locks |= Uses::<G>::LOCKS && kind.movement.is_lock();

@@ -1,8 +1,10 @@
 //! Bodies touching bodies.
 
 mod melee;
+mod passing;
 
 pub(crate) use melee::Strike;
+pub(crate) use passing::{Leg, Passings};
 
 use crate::actor::{ActivePool, Role, SlotId, with_actor};
 use crate::cast::Uses;
@@ -11,6 +13,7 @@ use crate::{Game, Handle, Rect, World};
 /// An actor that has a body. The sweep finds its box here in half the time that a visit to its slot takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Collider {
+    /// As of the last test, or all that a fast move has swept since.
     pub area: Rect,
     pub slot: SlotId,
 }
@@ -64,8 +67,12 @@ impl<G: Game> World<G> {
         while let Some((left, gap)) = unswept {
             let mut contacts = Contacts::new();
             unswept = self.actors.sweep(&self.actors.colliders[sorted - left..sorted], gap, &mut contacts);
+            if !self.actors.passings.is_empty() {
+                self.actors.drop_passings_from(&mut contacts);
+            }
             contacts.iter().for_each(|&[left, right]| self.collide(left, right));
         }
+        self.actors.passings.clear();
     }
 
     /// A plain actor hears before a player, and a player before a projectile: each can still look at the other.

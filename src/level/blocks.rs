@@ -114,9 +114,24 @@ impl<A: Actor> Me<'_, A> {
                 Rect { left: cells.left << 4, top: cells.top << 4, right: cells.right << 4, bottom: cells.bottom << 4 };
             return;
         }
+        self.overlap_blocks_in(cells, |_| true);
+    }
+
+    /// For a step of a fast move, from one area of cells to another.
+    #[inline(always)]
+    pub(crate) fn overlap_new_blocks(&mut self, before: Rect, cells: Rect) {
+        if cells != before && !self.playback.is_intangible::<A::Game>() {
+            self.overlap_blocks_in(cells, |cell| !before.contains(cell));
+        }
+    }
+
+    #[inline(always)]
+    fn overlap_blocks_in(&mut self, cells: Rect, is_wanted: impl Fn(Point) -> bool) {
         for row in cells.top..cells.bottom {
             for cell in (cells.left..cells.right).map(|column| Point::new(column, row)) {
-                if let Some(block) = self.world.block(cell) {
+                if is_wanted(cell)
+                    && let Some(block) = self.world.block(cell)
+                {
                     self.hook(|me| A::on_block_overlap(me, cell, block));
                 }
             }

@@ -37,7 +37,7 @@ impl<A: Actor> Me<'_, A> {
             self.turn(facing);
         }
         self.accelerate_toward(facing.map_or(Vector::ZERO, |facing| A::KIND.velocity_toward(facing)));
-        self.slide_out_of_line(self.velocity);
+        self.slide(self.velocity);
     }
 
     #[inline(always)]
@@ -106,6 +106,6 @@ impl<A: Actor> Me<'_, A> {
         let stride = Fx::from_bits(i32::from(stride) << 8);
         let velocity = self.facing.times(Vector::new(stride, stride));
         self.velocity = velocity;
-        self.position += velocity;
+        self.glide(velocity, const { A::KIND.top_speed() });
     }
 }

@@ -1,6 +1,7 @@
 //! Falling, and standing on flat ground and slopes.
 
 use super::Wall;
+use super::stride::{CELL_STRIDE, outruns};
 use crate::asset::{Project, Surface};
 use crate::cast::{Setup, Uses};
 use crate::{Actor, Fx, Ground, Me, Point, Rect, Side, Vector};
@@ -35,11 +36,29 @@ impl Foothold {
 }
 
 impl<A: Actor> Me<'_, A> {
+    /// Whether it meets no wall on either side.
+    const PASSES_WALLS: bool = Self::ignores(Side::Left) && Self::ignores(Side::Right);
+
+    /// Whether every sideways move's length has to be checked. If not, any that is fast enters a column of cells or
+    /// leaves the foothold, so only those that do are.
+    const CHECKS_EACH_STEP: bool = Self::STRIDE.x < CELL_STRIDE
+        || Self::ignores(Side::Left) != Self::ignores(Side::Right)
+        || A::KIND.top_speed() > CELL_STRIDE as u16;
+
     /// Adds `gravity` to its speed and moves it by its velocity, meeting walls, floors, slopes and platforms.
     #[inline(always)]
     pub fn fall(&mut self, gravity: Fx) {
         let sideways = self.velocity.x;
-        self.slide_x(sideways);
+        let is_fast = || outruns(sideways, Self::STRIDE.x);
+        if Self::CHECKS_EACH_STEP && is_fast() {
+            return self.fall_far(Vector::new(sideways, self.speed_after(gravity)));
+        }
+        if let Some(entry) = self.advance_x(sideways) {
+            if is_fast() {
+                return self.fall_again_in_steps(sideways, gravity);
+            }
+            self.enter_column(entry, sideways);
+        }
         if self.ground == Ground::Flat
             && self.velocity.y == Fx::ZERO
             && gravity >= Fx::ZERO
@@ -47,17 +66,54 @@ impl<A: Actor> Me<'_, A> {
         {
             return self.land_on_platform(self.feet());
         }
-        let speed = (self.velocity.y + gravity).min(A::KIND.fall_speed);
+        if Self::PASSES_WALLS && is_fast() {
+            return self.fall_again_in_steps(sideways, gravity);
+        }
+        let speed = self.speed_after(gravity);
         if self.stays_on_platform(speed) {
             return;
         }
         self.velocity.y = speed;
+        let stride = Fx::new(Self::STRIDE.y);
         if speed < Fx::ZERO {
-            self.rise(speed, sideways);
-        } else if Self::ignores(Side::Bottom) {
-            self.position.y += speed;
+            if speed >= -stride {
+                return self.rise(speed, sideways);
+            }
+        } else if A::KIND.fall_speed <= stride || speed <= stride {
+            return self.descend(speed, sideways);
+        }
+        self.fall_far(Vector::new(Fx::ZERO, speed));
+    }
+
+    #[inline(always)]
+    fn speed_after(&self, gravity: Fx) -> Fx {
+        (self.velocity.y + gravity).min(A::KIND.fall_speed)
+    }
+
+    /// Takes back a sideways move that has turned out to be fast.
+    #[cold]
+    #[inline(never)]
+    fn fall_again_in_steps(&mut self, sideways: Fx, gravity: Fx) {
+        self.position.x -= sideways;
+        self.fall_far(Vector::new(sideways, self.speed_after(gravity)));
+        if Self::PASSES_WALLS {
+            // The next move might stay within it, and go unchecked.
+            self.foothold = Foothold::NONE;
+        }
+    }
+
+    /// The part of one step of a fast fall that goes up or down.
+    #[inline(always)]
+    pub(super) fn fall_a_step(&mut self, by: Fx, sideways: Fx) {
+        if self.stays_on_platform(self.velocity.y) {
+            self.velocity.y = Fx::ZERO;
+        } else if self.velocity.y < Fx::ZERO {
+            self.rise(by, sideways);
+        } else if self.ground == Ground::Flat && self.foothold.holds(&self.position) {
+            self.velocity.y = Fx::ZERO;
+            self.land_on_platform(self.feet());
         } else {
-            self.descend(speed, sideways);
+            self.descend(by, sideways);
         }
     }
 
@@ -81,7 +137,9 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     fn rise(&mut self, speed: Fx, sideways: Fx) {
         self.ground = Ground::Air;
-        self.slide_y(speed);
+        if let Some(entry) = self.advance_y(speed) {
+            self.enter_row(entry);
+        }
         if Uses::<A::Game>::SLOPES && !Self::ignores(Side::Bottom) {
             // A slope can rise faster than a jump along it.
             let feet = self.feet();
@@ -95,6 +153,9 @@ impl<A: Actor> Me<'_, A> {
     fn descend(&mut self, speed: Fx, sideways: Fx) {
         let before = self.feet();
         self.position.y += speed;
+        if Self::ignores(Side::Bottom) {
+            return;
+        }
         if Uses::<A::Game>::SLOPES || self.feet() & !15 >= before {
             self.look_for_ground(before, sideways);
         } else {

@@ -40,8 +40,23 @@ impl<A: Actor> Me<'_, A> {
         }
         // A body is placed now as well, so that it collides where it is going to show.
         if !A::KIND.body.is_empty() {
+            let from = self.position;
             self.place_if_locked();
+            let by = self.position - from;
+            if Self::TOUCHES && Self::is_fast(by) && self.could_have_flown(by, orbit) {
+                self.position = from;
+                self.glide(by, u16::MAX);
+            }
         }
+    }
+
+    /// Whether its parent's speed and its orbit account for a move. Anything more is a leap, such as a teleport.
+    #[inline(never)]
+    fn could_have_flown(&self, by: Vector, orbit: Fx) -> bool {
+        let parent = self.parent.and_then(|parent| self.world.body(parent));
+        let swing = if orbit == Fx::ZERO { 0 } else { self.offset.steps().saturating_mul(3) };
+        let pull = parent.map_or(0, |parent| parent.velocity.floor().steps());
+        by.floor().steps() <= swing.saturating_add(pull).saturating_add(2)
     }
 
     #[inline(always)]

@@ -7,6 +7,8 @@ mod path;
 mod push;
 mod riding;
 mod strays;
+mod stride;
+mod sweep;
 mod walls;
 
 pub use control::Jump;
@@ -62,6 +64,11 @@ impl Kind {
 
     pub(crate) const fn falls(&self) -> bool {
         matches!(self.movement, Movement::Walker | Movement::Platformer { .. })
+    }
+
+    /// Whether its velocity says where it is going. A change of type can leave any actor with one.
+    pub(crate) const fn moves_by_velocity(&self) -> bool {
+        !matches!(self.movement, Movement::Still) && !self.movement.is_lock()
     }
 
     /// The most pixels that its own constants move it along an axis in a tick.
@@ -191,7 +198,7 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     pub(crate) fn scroll_with_camera(&mut self) {
         if A::KIND.auto_scrolls {
-            self.slide_out_of_line(self.world.camera.scrolled);
+            self.carry(self.world.camera.scrolled);
         }
     }
 }

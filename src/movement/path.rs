@@ -10,9 +10,9 @@ impl<A: Actor> Me<'_, A> {
             let paths = self.world.map.level.paths;
             self.start_next_leg(paths, A::KIND.speed.x);
         }
-        let body = &mut **self;
-        body.course.progress = body.course.progress.saturating_sub(1);
-        body.position += body.velocity;
+        self.course.progress = self.course.progress.saturating_sub(1);
+        // Rounding a leg down to whole ticks can nearly double its speed.
+        self.glide(self.velocity, const { A::KIND.top_speed().saturating_mul(2) });
     }
 }
 

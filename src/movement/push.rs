@@ -99,7 +99,7 @@ impl<A: Actor> Me<'_, A> {
                 let eighth = |speed: Fx| Fx::from_bits(speed.to_bits() / 8);
                 push.velocity = velocity - Vector::new(eighth(velocity.x), eighth(velocity.y));
             }
-            if A::KIND.pushable { self.slide_out_of_line(velocity) } else { self.slide_apart(velocity) }
+            self.carry(velocity);
         }
     }
 }

@@ -76,12 +76,14 @@ impl<A: Actor> Me<'_, A> {
             && let Some(moved) = self.world.body(platform).map(|platform| platform.moved)
         {
             let before = self.feet();
-            self.slide_out_of_line(moved.into());
+            self.carry(moved.into());
             // A platform that sinks through a one-way floor leaves its rider on the floor.
-            let floor = self.feet() & !15;
-            let under = Point::new(self.point().x, floor).cell();
-            if moved.y > 0 && floor >= before && self.world.surface(under) != Surface::OPEN {
-                self.put_feet_at(floor);
+            let mut rows = ((before - 1) >> 4) + 1..(self.feet() >> 4) + 1;
+            let is_floor = |&row: &i16| self.world.surface(Point::new(self.point().x >> 4, row)) != Surface::OPEN;
+            if moved.y > 0
+                && let Some(row) = rows.find(is_floor)
+            {
+                self.put_feet_at(row << 4);
             }
         }
     }

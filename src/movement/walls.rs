@@ -1,10 +1,11 @@
 //! Moving a box against the map's solid cells.
 //!
 //! Only the line of cells that the leading edge enters is tested, and only on the tick that it enters.
-//! So most ticks read no cell at all, and a move of more than 16 pixels can pass through a thin wall.
+//! So most ticks read no cell at all. A fast move is made in steps that each enter one line at most.
 
+use super::stride::CELL_STRIDE;
 use crate::asset::Surface;
-use crate::cast::Uses;
+use crate::cast::{Uses, any};
 use crate::{Actor, Facing, Fx, Ground, Me, Point, Side, Vector};
 
 /// What an actor does when it runs into a wall.
@@ -28,107 +29,150 @@ pub enum Wall {
     Ignore,
 }
 
+/// A column or row of cells that a side of an actor has moved into.
+#[derive(Clone, Copy)]
+pub(super) struct Entry {
+    line: i16,
+    pub side: Side,
+}
+
 impl<A: Actor> Me<'_, A> {
-    /// Moves it sideways and then up or down, meeting solid cells as its kind says. At most 16 pixels each way.
+    /// Whether every slide's length has to be checked. If not, any that is fast enters a line of cells, so only
+    /// those that do are.
+    const CHECKS_EACH_SLIDE: bool = Self::TOUCHES
+        && (Self::STRIDE.x < CELL_STRIDE
+            || Self::STRIDE.y < CELL_STRIDE
+            || any!(wall in A::KIND.walls => matches!(wall, Wall::Ignore)));
+
+    /// Moves it by any distance, meeting solid cells as its kind says, and all else that is on the way.
     #[inline(always)]
     pub fn slide(&mut self, by: Vector) {
-        self.slide_x(by.x);
-        self.slide_y(by.y);
-    }
-
-    /// One shared copy of [`slide`](Self::slide), for the moves that are not made by many actors on every tick.
-    #[inline(never)]
-    pub(super) fn slide_out_of_line(&mut self, by: Vector) {
-        self.slide(by);
-    }
-
-    /// A copy that shares no code with the others, for a step behind a [latch](crate::cast::Latch). The compiler fits a
-    /// function to the arguments of all of its callers before it drops those that a latch rules out.
-    #[inline(never)]
-    pub(super) fn slide_apart(&mut self, by: Vector) {
-        self.move_x(by.x, Self::test_column);
-        self.move_y(by.y, Self::test_row);
-    }
-
-    #[inline(always)]
-    pub(super) fn ignores(side: Side) -> bool {
-        A::KIND.walls[side as usize] == Wall::Ignore
-    }
-
-    #[inline(always)]
-    pub(super) fn slide_x(&mut self, by: Fx) {
-        self.move_x(by, Self::enter_column);
-    }
-
-    #[inline(always)]
-    fn move_x(&mut self, by: Fx, enter: impl FnOnce(&mut Self, i16, Side, i16, Fx)) {
-        let outline = A::KIND.outline();
-        let (side, edge) = if by < Fx::ZERO { (Side::Left, outline.left) } else { (Side::Right, outline.right - 1) };
-        let column_of = |x: Fx| x.floor().wrapping_add(edge) >> 4;
-        let before = column_of(self.position.x);
-        self.position.x += by;
-        let column = column_of(self.position.x);
-        if !(Self::ignores(Side::Left) && Self::ignores(Side::Right)) && column != before && !Self::ignores(side) {
-            enter(self, column, side, edge, by);
+        if Self::CHECKS_EACH_SLIDE && Self::is_fast(by) {
+            return self.slide_far(by);
+        }
+        if let Some(entry) = self.advance_x(by.x) {
+            if !Self::CHECKS_EACH_SLIDE && Self::is_fast(by) {
+                self.position.x -= by.x;
+                return self.slide_far(by);
+            }
+            self.enter_column(entry, by.x);
+        }
+        if let Some(entry) = self.advance_y(by.y) {
+            if !Self::CHECKS_EACH_SLIDE && Self::is_fast(by) {
+                self.position = self.position - by;
+                return self.slide_far(by);
+            }
+            self.enter_row(entry);
         }
     }
 
+    /// A slide on top of its own movement. The two may be fast together, though each is slow.
     #[inline(never)]
-    fn enter_column(&mut self, column: i16, side: Side, edge: i16, by: Fx) {
-        self.test_column(column, side, edge, by);
+    pub(super) fn carry(&mut self, by: Vector) {
+        if Self::TOUCHES && Self::is_fast(by + self.velocity) && !Self::is_fast(self.velocity) {
+            self.slide_far(by);
+        } else {
+            self.slide(by);
+        }
     }
 
-    /// `edge` is the line of its outline that has entered.
     #[inline(always)]
-    fn test_column(&mut self, column: i16, side: Side, edge: i16, by: Fx) {
+    pub(super) const fn ignores(side: Side) -> bool {
+        matches!(A::KIND.walls[side as usize], Wall::Ignore)
+    }
+
+    /// The line of its outline on one side.
+    #[inline(always)]
+    fn edge(side: Side) -> i16 {
+        let outline = A::KIND.outline();
+        match side {
+            Side::Left => outline.left,
+            Side::Right => outline.right - 1,
+            Side::Top => outline.top,
+            Side::Bottom => outline.bottom - 1,
+        }
+    }
+
+    /// Moves it sideways, and gives any column that it has entered and must test.
+    #[inline(always)]
+    pub(super) fn advance_x(&mut self, by: Fx) -> Option<Entry> {
+        Self::advance(&mut self.position.x, by, [Side::Left, Side::Right])
+    }
+
+    #[inline(always)]
+    pub(super) fn advance_y(&mut self, by: Fx) -> Option<Entry> {
+        Self::advance(&mut self.position.y, by, [Side::Top, Side::Bottom])
+    }
+
+    #[inline(always)]
+    fn advance(position: &mut Fx, by: Fx, [back, on]: [Side; 2]) -> Option<Entry> {
+        let (side, edge, is_ignored) = if by < Fx::ZERO {
+            (back, Self::edge(back), Self::ignores(back))
+        } else {
+            (on, Self::edge(on), Self::ignores(on))
+        };
+        let line_of = |position: Fx| position.floor().wrapping_add(edge) >> 4;
+        let before = line_of(*position);
+        *position += by;
+        let line = line_of(*position);
+        (line != before && !is_ignored).then_some(Entry { line, side })
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_column(&mut self, entry: Entry, by: Fx) {
+        if let Some(cell) = self.stop_at_column(entry, by) {
+            self.meet_wall_out_of_line(entry.side, cell);
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_row(&mut self, entry: Entry) {
+        if let Some(cell) = self.stop_at_row(entry) {
+            self.meet_wall_out_of_line(entry.side, cell);
+        }
+    }
+
+    /// Puts it against any solid cell that it has entered in a column, and gives that cell.
+    #[inline(always)]
+    pub(super) fn stop_at_column(&mut self, Entry { line, side }: Entry, by: Fx) -> Option<Point> {
+        Some(Point::new(line, self.row_that_stops(line, side, by)?))
+    }
+
+    /// One number comes back in registers, where a whole cell would not.
+    #[inline(never)]
+    fn row_that_stops(&mut self, column: i16, side: Side, by: Fx) -> Option<i16> {
         let outline = A::KIND.outline();
         let mut area = outline.moved(self.point());
         if Uses::<A::Game>::SLOPES && self.ground == Ground::Slope {
             // A box stands on a slope by its middle, so its corners dip into the ground ahead.
-            area.bottom -= Self::slope_reach(by).min(outline.height() - 1);
+            // That can be by more than the height of one that is low or quick.
+            let reach = Self::slope_reach(by);
+            area.bottom -= reach.min((outline.height() - 1).max(reach - 2));
+            area.top = area.top.min(area.bottom - 1);
         }
         let rows = area.cells();
-        if let Some(cell) = self.first_solid((rows.top..rows.bottom).map(|row| Point::new(column, row))) {
-            let stop = if side == Side::Left { (column + 1) << 4 } else { (column << 4) - 1 };
-            self.position.x = Fx::new(stop - edge);
-            self.meet_wall(side, cell);
-        }
+        let cell = self.first_solid((rows.top..rows.bottom).map(|row| Point::new(column, row)))?;
+        let stop = if side == Side::Left { ((column + 1) << 4) - outline.left } else { (column << 4) - outline.right };
+        self.position.x = Fx::new(stop);
+        Some(cell.y)
     }
 
     #[inline(always)]
-    pub(super) fn slide_y(&mut self, by: Fx) {
-        self.move_y(by, Self::enter_row);
-    }
-
-    #[inline(always)]
-    fn move_y(&mut self, by: Fx, enter: impl FnOnce(&mut Self, i16, Side, i16)) {
-        let outline = A::KIND.outline();
-        let (side, edge) = if by < Fx::ZERO { (Side::Top, outline.top) } else { (Side::Bottom, outline.bottom - 1) };
-        let row_of = |y: Fx| y.floor().wrapping_add(edge) >> 4;
-        let before = row_of(self.position.y);
-        self.position.y += by;
-        let row = row_of(self.position.y);
-        if !(Self::ignores(Side::Top) && Self::ignores(Side::Bottom)) && row != before && !Self::ignores(side) {
-            enter(self, row, side, edge);
-        }
+    pub(super) fn stop_at_row(&mut self, Entry { line, side }: Entry) -> Option<Point> {
+        Some(Point::new(self.column_that_stops(line, side)?, line))
     }
 
     #[inline(never)]
-    fn enter_row(&mut self, row: i16, side: Side, edge: i16) {
-        self.test_row(row, side, edge);
-    }
-
-    #[inline(always)]
-    fn test_row(&mut self, row: i16, side: Side, edge: i16) {
-        let area = A::KIND.outline().moved(self.point());
+    fn column_that_stops(&mut self, row: i16, side: Side) -> Option<i16> {
+        let outline = A::KIND.outline();
+        let area = outline.moved(self.point());
         let columns = area.cells();
-        if let Some(cell) = self.first_solid((columns.left..columns.right).map(|column| Point::new(column, row))) {
-            let stop = if side == Side::Top { (row + 1) << 4 } else { (row << 4) - 1 };
-            self.position.y = Fx::new(stop - edge);
-            // A head under two cells bumps the one that it is mostly under.
-            let middle = Point::new(area.centre().x >> 4, row);
-            self.meet_wall(side, if self.world.surface(middle) == Surface::SOLID { middle } else { cell });
-        }
+        let cell = self.first_solid((columns.left..columns.right).map(|column| Point::new(column, row)))?;
+        let stop = if side == Side::Top { ((row + 1) << 4) - outline.top } else { (row << 4) - outline.bottom };
+        self.position.y = Fx::new(stop);
+        // A head under two cells bumps the one that it is mostly under.
+        let middle = Point::new(area.centre().x >> 4, row);
+        Some(if self.world.surface(middle) == Surface::SOLID { middle.x } else { cell.x })
     }
 
     #[inline(always)]
@@ -140,6 +184,11 @@ impl<A: Actor> Me<'_, A> {
             solid.for_each(drop);
         }
         first
+    }
+
+    #[inline(never)]
+    pub(super) fn meet_wall_out_of_line(&mut self, side: Side, cell: Point) {
+        self.meet_wall(side, cell);
     }
 
     /// Applies the wall response of an actor that has been put against a wall. Hooks come last, so a move

@@ -21,5 +21,6 @@ mod saves;
 mod scorpion;
 mod scripts;
 mod sound;
-mod unflagged;
 mod strays;
+mod sweeps;
+mod unflagged;
