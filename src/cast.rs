@@ -8,6 +8,7 @@ use core::marker::PhantomData;
 
 pub use crate::actor::Latch;
 use crate::asset::{Class, List, Project};
+pub use crate::capacities::Capacities;
 use crate::needs::{self, Need, Remedy, Verdicts};
 use crate::{Actor, Game, Kind, Level};
 
@@ -45,10 +46,19 @@ macro_rules! enlist {
             #[allow(clippy::enum_variant_names)]
             enum Index { $($actor),+ }
 
+            const CAPACITIES: $crate::cast::Capacities = $crate::cast::Capacities::of::<$project>(
+                <AnyActor as $crate::cast::Cast<$game>>::KINDS,
+                <AnyActor as $crate::cast::Cast<$game>>::CLASS_TYPES,
+            );
+
             impl $crate::cast::Setup for $game {
                 type Project = $project;
                 type Cast = AnyActor;
                 type Layer = $layer;
+                type Active<T> = $crate::asset::Pool<T, { CAPACITIES.active + CAPACITIES.reserve }>;
+                type Dormant<T> = $crate::asset::Pool<T, { CAPACITIES.dormant }>;
+                type ChangedBlocks<T> = $crate::asset::Pool<T, { CAPACITIES.changed_blocks }>;
+                const CAPACITIES: $crate::cast::Capacities = CAPACITIES;
             }
 
             impl $crate::cast::BelongsTo<$game> for $crate::asset::PanelArt {}
@@ -111,8 +121,6 @@ macro_rules! enlist {
                     }
                 }
             )+
-
-            $crate::cast::check_pools::<$game>();
         };
     };
 }
@@ -126,6 +134,14 @@ pub trait Setup: Sized + 'static {
     type Cast: Cast<Self>;
     /// What it adds to the engine.
     type Layer: Layer;
+    /// A list with room for every active actor.
+    type Active<T>: List<T>;
+    /// A list with room for every dormant actor.
+    type Dormant<T>: List<T>;
+    /// A list with room for every cell whose block differs from the map's.
+    type ChangedBlocks<T>: List<T>;
+    /// How much room those are.
+    const CAPACITIES: Capacities;
 }
 
 /// What a layer over the engine keeps in the world of each game that is declared under it.
@@ -232,27 +248,6 @@ pub const fn match_classes<const N: usize>(classes: &[Class], names: &[&str]) ->
         class += 1;
     }
     types
-}
-
-/// Stops the build if a level's actors do not fit. It takes the actors' kinds to know which pool each starts in.
-pub const fn check_pools<G: Game>() {
-    let mut levels = G::Project::LEVELS;
-    while let [level, later @ ..] = levels {
-        let (mut placements, mut active) = (level.placements, 0);
-        while let [placement, later @ ..] = placements {
-            active += G::Cast::KINDS[G::Cast::CLASS_TYPES[placement.class as usize] as usize].starts_active() as usize;
-            placements = later;
-        }
-        assert!(
-            active <= <G::Project as Project>::Active::<u8>::CAPACITY,
-            "a level starts with more active actors than `pools.active` in telson.toml"
-        );
-        assert!(
-            level.placements.len() - active <= <G::Project as Project>::Dormant::<u8>::CAPACITY,
-            "a level starts with more dormant actors than `pools.dormant` in telson.toml"
-        );
-        levels = later;
-    }
 }
 
 /// Whether any item of a constant slice passes a test. Iterators do not work in constants.

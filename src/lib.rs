@@ -15,6 +15,7 @@ extern crate alloc;
 mod actor;
 pub mod asset;
 mod camera;
+mod capacities;
 #[doc(hidden)]
 pub mod cast;
 mod clock;

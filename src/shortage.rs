@@ -21,7 +21,7 @@ pub enum Full {
     Dormant,
     /// The cells whose block differs from the map's: `pools.changed_blocks`.
     ChangedBlocks,
-    /// One tick's [strikes](crate::Me::strike), which number at most `pools.active`.
+    /// One tick's [strikes](crate::Me::strike), which number at most as many as the active pool holds.
     Strikes,
 }
 

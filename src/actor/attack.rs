@@ -1,6 +1,6 @@
 //! Attacks: a cooldown, an animation and a projectile.
 
-use super::{Actor, Facing, Me};
+use super::{Actor, Facing, Kind, Me};
 use crate::asset::Animation;
 use crate::cast::{Cast, Setup};
 use crate::needs::Answer;
@@ -61,6 +61,16 @@ impl Attack {
     /// Lets a player attack by holding the button, not only by pressing it.
     pub const fn autofire(self) -> Self {
         Self { autofire: true, ..self }
+    }
+}
+
+impl Kind {
+    /// The type of its attack's projectile, and the ticks between two.
+    pub(crate) const fn shot(&self) -> Option<(u8, u16)> {
+        match self.attack {
+            Some(Attack { projectile: Some((index, _)), cooldown, .. }) => Some((index, cooldown)),
+            _ => None,
+        }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Actors entering the active pool, changing type, and leaving it.
 
-use super::{Actor, Body, Facing, Handle, Life, SlotId, with_actor};
+use super::{Actor, Body, Claim, Facing, Handle, Life, SlotId, with_actor};
 use crate::asset::List;
 use crate::cast::{Cast, Uses};
 use crate::movement::{Course, Foothold};
@@ -72,7 +72,8 @@ impl<G: Game> World<G> {
     pub(crate) fn spawn_child(&mut self, parent: SlotId, state: G::Cast, offset: Point) -> Result<Handle, Full> {
         let body = &self.actors.slot(parent).body;
         let position = body.point() + offset.mirrored_if(body.playback.is_mirrored());
-        let slot = self.admit(Arrival { state, position, facing: body.facing })?;
+        let claim = if G::CAPACITIES.reserve != 0 && body.seat.is_some() { Claim::Reserve } else { Claim::Common };
+        let slot = self.admit_with(Arrival { state, position, facing: body.facing }, claim)?;
         let parent = self.actors.handle(parent);
         let child = &mut self.actors.slot_mut(slot).body;
         (child.parent, child.offset) = (Some(parent), offset);
@@ -80,15 +81,21 @@ impl<G: Game> World<G> {
     }
 
     /// Gives an actor a slot, without running its spawn hook.
-    #[inline(never)]
+    #[inline(always)]
     pub(crate) fn admit(&mut self, arrival: Arrival<G>) -> Result<SlotId, Full> {
-        self.admit_inline(arrival)
+        self.admit_with(arrival, Claim::Common)
+    }
+
+    #[inline(never)]
+    fn admit_with(&mut self, arrival: Arrival<G>, claim: Claim) -> Result<SlotId, Full> {
+        self.admit_inline(arrival, claim)
     }
 
     #[inline(always)]
-    pub(crate) fn admit_inline(&mut self, Arrival { state, position, facing }: Arrival<G>) -> Result<SlotId, Full> {
+    pub(crate) fn admit_inline(&mut self, arrival: Arrival<G>, claim: Claim) -> Result<SlotId, Full> {
+        let Arrival { state, position, facing } = arrival;
         let kind = state.kind();
-        let slot = self.actors.insert(state, kind, Body::new(kind, position, facing));
+        let slot = self.actors.insert(state, kind, Body::new(kind, position, facing), claim);
         let slot = slot.ok_or_else(|| self.shortages.count(Full::Active))?;
         if Uses::<G>::PLAYERS && kind.role.is_player() {
             self.take_free_seat(slot);

@@ -24,7 +24,7 @@ pub use latch::Latch;
 pub(crate) use lifecycle::Arrival;
 pub use me::Me;
 pub(crate) use me::with_actor;
-pub(crate) use pool::ActivePool;
+pub(crate) use pool::{ActivePool, Claim};
 pub use slots::Handle;
 pub(crate) use slots::{RollCall, SlotId, SlotMemory, count_world};
 

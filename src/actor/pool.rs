@@ -10,6 +10,14 @@ use crate::cast::{Cast, Uses};
 use crate::collision::{Collider, Passings, Strike};
 use crate::{Game, Kind};
 
+/// Which slots a new actor may take.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Claim {
+    Common,
+    /// Also those that are kept for what players spawn, so that no crowd can disarm them.
+    Reserve,
+}
+
 pub(crate) struct ActivePool<G: Game> {
     slots: Slots<G>,
     vacant: Active<G, SlotId>,
@@ -86,13 +94,17 @@ impl<G: Game> ActivePool<G> {
         self.update_order.iter().for_each(|&slot| work(&mut self.slots.get_mut(slot).body));
     }
 
+    /// Whether there is a slot besides the players' reserve.
     pub fn has_room(&self) -> bool {
-        !self.vacant.is_empty()
+        self.vacant.len() > G::CAPACITIES.reserve
     }
 
     /// Adds an actor, if there is room. Every list has as much as the slots do.
     #[inline(always)]
-    pub fn insert(&mut self, state: G::Cast, kind: &Kind, body: Body) -> Option<SlotId> {
+    pub fn insert(&mut self, state: G::Cast, kind: &Kind, body: Body, claim: Claim) -> Option<SlotId> {
+        if G::CAPACITIES.reserve != 0 && claim == Claim::Common && !self.has_room() {
+            return None;
+        }
         let depth = body.depth;
         let slot = self.vacant.edit().pop()?;
         let taken = self.slot_mut(slot);

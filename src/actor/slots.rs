@@ -13,13 +13,13 @@ use core::ops::Range;
 use core::ptr::NonNull;
 
 use super::{ActivePool, Body, Latch, Life, Role};
-use crate::asset::{List, Project};
+use crate::asset::List;
 use crate::cast::{Cast, Setup};
 use crate::{Facing, Game, Kind, Point};
 
 const HAS_ONE_WORLD: bool = cfg!(target_arch = "m68k");
 
-pub(super) type Active<G, T> = <<G as Setup>::Project as Project>::Active<T>;
+pub(super) type Active<G, T> = <G as Setup>::Active<T>;
 
 /// Names one active actor. Once that actor is destroyed or goes dormant, the handle finds nothing.
 ///

@@ -16,5 +16,5 @@ pub use level::{
     Backdrop, Band, Block, BlockType, Cell, Event, EventArea, Level, Path, PlacedBlock, Placement, Rows, Slope, Spot,
     Surface, Tile, TileAnimation, resident,
 };
-pub use project::{Class, FrameOrder, List, Pace, Pool, Project};
+pub use project::{Census, Class, FrameOrder, List, Pace, Pool, Pools, Project};
 pub use sound::{Effect, Music};

@@ -34,6 +34,39 @@ pub struct Class {
     pub unknown: &'static str,
 }
 
+/// The sizes under `[pools]` in `telson.toml`. One that is not given is fitted to the levels.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pools {
+    /// Actors that are running.
+    pub active: Option<usize>,
+    /// Actors that wait off screen.
+    pub dormant: Option<usize>,
+    /// Cells whose block differs from the map's.
+    pub changed_blocks: Option<usize>,
+}
+
+impl Pools {
+    /// The limit of `active`.
+    pub const MOST_ACTIVE: usize = 250;
+    /// The limit of `dormant`.
+    pub const MOST_DORMANT: usize = 4096;
+    /// The limit of `changed_blocks`.
+    pub const MOST_CHANGED_BLOCKS: usize = 4096;
+}
+
+/// What a level asks of the pools, as far as its map tells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Census {
+    /// The most actors that it places in and around one view.
+    pub crowd: usize,
+    /// How many blocks it places.
+    pub blocks: usize,
+    /// The compile error if it starts with more active actors than there is room for, with its file.
+    pub too_many_active: &'static str,
+    /// The same for dormant ones.
+    pub too_many_dormant: &'static str,
+}
+
 /// What the asset build knows about a game. The build implements this; games do not.
 pub trait Project: 'static {
     /// The screen, with its corner at the origin.
@@ -64,13 +97,10 @@ pub trait Project: 'static {
     const SAVE_ID: Option<u32>;
     /// The name that its saves are kept under.
     const SAVE_NAME: &'static str;
-
-    /// A list with room for every active actor: from 1 to 250.
-    type Active<T>: List<T>;
-    /// A list with room for every dormant actor: from 1 to 4,096.
-    type Dormant<T>: List<T>;
-    /// A list with room for every cell whose block differs from the map's: up to 4,096.
-    type ChangedBlocks<T>: List<T>;
+    /// The sizes that the game has chosen for its pools.
+    const POOLS: Pools;
+    /// What each level asks of the pools, by [`Level::id`].
+    const CENSUS: &'static [Census] = &[];
 }
 
 /// The storage behind a pool of `N` things.

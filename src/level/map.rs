@@ -41,7 +41,7 @@ pub(crate) struct Map<G: Game> {
     /// The machine's [`Hal::cells_of`].
     pub cells_of: fn(&'static Level) -> Rows,
     /// Sorted by column and then row.
-    pub(super) changes: <G::Project as Project>::ChangedBlocks<Change>,
+    pub(super) changes: G::ChangedBlocks<Change>,
     /// Encloses the blocks that were put where the map has none. Outside it, scenery needs no search.
     added: Rect,
     /// A bit for each cell of a screenful or so, repeated over the level. Where it is clear, nothing has changed.

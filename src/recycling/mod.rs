@@ -73,8 +73,12 @@ impl Kind {
     pub(crate) const fn starts_active(&self) -> bool {
         match self.recycling.spawns_at_start {
             Some(at_start) => at_start,
-            None => self.role.is_player() || matches!(self.recycle_mode(), Recycle::Never),
+            None => self.role.is_player() || self.stays_active(),
         }
+    }
+
+    pub(crate) const fn stays_active(&self) -> bool {
+        matches!(self.recycle_mode(), Recycle::Never)
     }
 
     pub(crate) const fn can_sleep(&self) -> bool {

@@ -4,11 +4,11 @@ use core::hash::{Hash, Hasher};
 
 use super::wires::FAR;
 use crate::actor::Arrival;
-use crate::asset::{List, Project};
+use crate::asset::List;
 use crate::cast::{Cast, Setup};
 use crate::{Facing, Game, Point, Rect};
 
-type Dormant<G, T> = <<G as Setup>::Project as Project>::Dormant<T>;
+type Dormant<G, T> = <G as Setup>::Dormant<T>;
 
 /// Ends a chain. No pool is this large, so looking it up finds nothing.
 const END: u16 = u16::MAX;

@@ -5,7 +5,7 @@ use core::hash::{Hash, Hasher};
 use super::search::SpawnList;
 use super::sleepers::{Filed, Sleeper, Sleepers, Status};
 use super::wires::Wires;
-use crate::actor::Arrival;
+use crate::actor::{Arrival, Claim};
 use crate::asset::Project;
 use crate::cast::{Cast, Uses};
 use crate::{Full, Game, Point, Rect, World};
@@ -163,7 +163,7 @@ impl<G: Game> World<G> {
     fn wake(&mut self, filed: Filed) {
         let (arrival, was_active) = self.spawner.sleepers.remove(filed);
         let runs_hook = !was_active || arrival.state.kind().recycling.repeats_spawn_hook;
-        if let Ok(slot) = self.admit_inline(arrival)
+        if let Ok(slot) = self.admit_inline(arrival, Claim::Common)
             && runs_hook
         {
             self.run_spawn_hook(slot);

@@ -103,6 +103,7 @@ fn a_strike_turns_with_its_attacker_lasts_a_tick_and_hits_blocks() {
         });
         assert_eq!(notes!(console.run(2)), expected);
     }
-    (0..33).for_each(|_| console.world().get::<Hero>(hero).unwrap().strike(Rect::new(0, 50, 1, 1), 0));
+    let telson::cast::Capacities { active, reserve, .. } = <Ring as telson::cast::Setup>::CAPACITIES;
+    (0..=active + reserve).for_each(|_| console.world().get::<Hero>(hero).unwrap().strike(Rect::new(0, 50, 1, 1), 0));
     assert_eq!(console.world().shortages.of(Full::Strikes), 1);
 }

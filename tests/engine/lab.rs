@@ -84,10 +84,7 @@ impl<const CLASSIC: bool, const ACTIVE: usize, const DORMANT: usize, const PACE:
     const HAS_SOUND: bool = true;
     const SAVE_ID: Option<u32> = Some(1);
     const SAVE_NAME: &'static str = "lab";
-
-    type Active<T> = Pool<T, ACTIVE>;
-    type Dormant<T> = Pool<T, DORMANT>;
-    type ChangedBlocks<T> = Pool<T, 24>;
+    const POOLS: Pools = Pools { active: Some(ACTIVE), dormant: Some(DORMANT), changed_blocks: Some(24) };
 }
 
 /// Declares a game that keeps a log and starts with no level. It has a type `Extra`, which maps can place.

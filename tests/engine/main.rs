@@ -15,6 +15,7 @@ mod obstacles;
 mod order;
 mod panels;
 mod platforms;
+mod pools;
 mod recycling;
 mod recycling_model;
 mod saves;

@@ -45,6 +45,8 @@ pub struct Tour {
     pub state: u32,
     /// The name of each actor type.
     pub types: Vec<String>,
+    /// The sizes of the active pool, the dormant one and that of changed blocks.
+    pub pools: [usize; 3],
     /// The frames.
     pub stops: Vec<Stop>,
 }

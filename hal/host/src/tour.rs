@@ -1,7 +1,7 @@
 //! Plays a replay, and notes where everything is after each frame.
 
 use telson::Game;
-use telson::cast::Cast;
+use telson::cast::{Capacities, Cast};
 use telson::hal::{Engine, Replay};
 use telson::trace::{Sighting, Survey};
 
@@ -21,7 +21,9 @@ pub fn take<G: Game>(engine: &'static Engine<G>, machine: &mut Machine, mut repl
         before = now;
         Stop { survey, woken }
     }));
-    Tour { state: engine.state(), types: G::Cast::NAMES.iter().map(ToString::to_string).collect(), stops }
+    let Capacities { active, reserve, dormant, changed_blocks } = G::CAPACITIES;
+    let types = G::Cast::NAMES.iter().map(ToString::to_string).collect();
+    Tour { state: engine.state(), types, pools: [active + reserve, dormant, changed_blocks], stops }
 }
 
 /// Both are sorted, and either may hold several that are alike.

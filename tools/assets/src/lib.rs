@@ -29,7 +29,8 @@ pub use model::Project;
 pub use name::Name;
 pub use place::Place;
 pub use script::{LEVEL_VARIABLE, MACHINE_VARIABLE, build};
-pub use settings::{AmigaSettings, Pools, Settings};
+pub use settings::{AmigaSettings, Settings};
+pub use telson::asset::Pools;
 pub use tmx::{Element, MapReader, properties_by_name};
 
 /// The machines that a file's name can say it is for. A game's build script has to know them without their crates.

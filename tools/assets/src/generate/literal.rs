@@ -8,6 +8,7 @@ use telson::asset::{
 use telson::{Fx, Point, Rect};
 
 use super::levels::spot_static;
+use crate::Pools;
 use crate::model::{Backdrop, Class, EventArea, Path, TileAnimation};
 
 /// Something that can be written as a constant of the engine's type for it.
@@ -68,6 +69,7 @@ by_fields! {
     PlacedBlock { cell, under }
     Placement { position, class, faces_left }
     Point { x, y }
+    Pools { active, dormant, changed_blocks }
     Rect { left, top, right, bottom }
     Tile { 0 }
     TileAnimation { tile, ticks }

@@ -13,7 +13,7 @@ use quote::{format_ident, quote};
 
 use self::literal::Literal;
 use self::statics::Statics;
-use crate::model::Effect;
+use crate::model::{Effect, Level};
 use crate::{Name, Pools, Project, Settings};
 
 impl Project {
@@ -82,8 +82,8 @@ fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
     let has_holds = animations().any(|animation| animation.holds);
     let has_intangibles = animations().any(|animation| animation.intangible);
     let (has_sound, save_id) = (project.has_sound(), project.settings.save_id().literal());
-    let &Pools { active, dormant, changed_blocks } = pools;
-    let changed_blocks = if project.blocks.is_empty() { 0 } else { changed_blocks };
+    let census = project.levels.iter().map(|level| census(level, &project.settings));
+    let pools = pools.literal();
     quote! {
         impl Project for super::Assets {
             const VIEW: Rect = Rect::new(0, 0, #width, #height);
@@ -100,12 +100,23 @@ fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
             const HAS_SOUND: bool = #has_sound;
             const SAVE_ID: Option<u32> = #save_id;
             const SAVE_NAME: &'static str = #save_name;
-
-            type Active<T> = Pool<T, #active>;
-            type Dormant<T> = Pool<T, #dormant>;
-            type ChangedBlocks<T> = Pool<T, #changed_blocks>;
+            const POOLS: Pools = #pools;
+            const CENSUS: &'static [Census] = &[#(#census),*];
         }
     }
+}
+
+fn census(level: &Level, Settings { width, pools, .. }: &Settings) -> TokenStream {
+    let too_many = |pool: &str, given: Option<usize>, most: usize| {
+        let room = given.map_or(format!("{most} that a game can have"), |count| {
+            format!("{count} of `pools.{pool}` in telson.toml")
+        });
+        format!("{}: the level starts with more {pool} actors than the {room}", level.place)
+    };
+    let (crowd, blocks) = (level.crowd(*width), level.blocks.len());
+    let active = too_many("active", pools.active, Pools::MOST_ACTIVE);
+    let dormant = too_many("dormant", pools.dormant, Pools::MOST_DORMANT);
+    quote!(Census { crowd: #crowd, blocks: #blocks, too_many_active: #active, too_many_dormant: #dormant })
 }
 
 fn module(name: &str, summary: &str, items: TokenStream) -> TokenStream {

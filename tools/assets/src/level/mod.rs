@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod blocks;
+mod census;
 mod enclosure;
 mod grid;
 mod merge;
@@ -96,13 +97,7 @@ impl Builder<'_> {
         let Scenery { rows, tiles, tile_animations, blocks } =
             Scenery::new(survey, &self.blocks, &mut self.tilesets, &mut self.slopes, findings)?;
         let contents = self.roster.contents(&survey.objects, findings);
-        let (actors, Pools { active, dormant, .. }) = (contents.placements.len(), self.pools);
-        ensure!(
-            actors <= active + dormant,
-            place,
-            "the level places {actors} actors, but the pools hold {active} active and {dormant} dormant: \
-             raise `dormant` under [pools] in telson.toml"
-        );
+        census::check(place, contents.placements.len(), blocks.len(), self.pools, findings)?;
         let background = survey.map.background_color;
         Ok(Level {
             name: name.clone(),

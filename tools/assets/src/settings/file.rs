@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use telson::asset::{FrameOrder, Pace};
+use telson::asset::{self, FrameOrder, Pace};
 use toml::Spanned;
 
 use crate::model::DrawnAs;
@@ -114,9 +114,9 @@ fn full() -> Pace {
 #[derive(Default, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Pools {
-    pub active: Option<Within<1, 250>>,
-    pub dormant: Option<Within<1, 4096>>,
-    pub changed_blocks: Option<Within<0, 4096>>,
+    pub active: Option<Within<1, { asset::Pools::MOST_ACTIVE as u16 }>>,
+    pub dormant: Option<Within<1, { asset::Pools::MOST_DORMANT as u16 }>>,
+    pub changed_blocks: Option<Within<0, { asset::Pools::MOST_CHANGED_BLOCKS as u16 }>>,
 }
 
 #[derive(Default, Deserialize)]

@@ -6,7 +6,7 @@ mod sounds;
 
 use std::path::Path;
 
-use telson::asset::{Font, FrameOrder, Pace};
+use telson::asset::{Font, FrameOrder, Pace, Pools};
 use toml::Spanned;
 
 use self::file::{File, Source};
@@ -38,7 +38,7 @@ pub struct Settings {
     pub save_name: String,
     /// Whether art with too many colours for a machine loses some, and is no error.
     pub reduce_colours: bool,
-    /// How much the engine has room for.
+    /// The sizes that the game has chosen for its pools.
     pub pools: Pools,
     /// The font's characters after ASCII.
     pub extra_characters: Vec<char>,
@@ -60,17 +60,6 @@ pub struct AmigaSettings {
     pub mouse: bool,
     /// The most samples a second that an effect keeps.
     pub effect_rate: u16,
-}
-
-/// The capacities of the engine's pools.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Pools {
-    /// Actors that are running.
-    pub active: usize,
-    /// Actors that wait off screen.
-    pub dormant: usize,
-    /// Cells whose block differs from the map's.
-    pub changed_blocks: usize,
 }
 
 impl Settings {
@@ -109,9 +98,9 @@ impl Settings {
             saves: file.saves,
             reduce_colours: file.reduce_colours,
             pools: Pools {
-                active: file.pools.active.map_or(32, |count| count.0.into()),
-                dormant: file.pools.dormant.map_or(128, |count| count.0.into()),
-                changed_blocks: file.pools.changed_blocks.map_or(128, |count| count.0.into()),
+                active: file.pools.active.map(|count| count.0.into()),
+                dormant: file.pools.dormant.map(|count| count.0.into()),
+                changed_blocks: file.pools.changed_blocks.map(|count| count.0.into()),
             },
             extra_characters: file.font.extra.map_or(Ok(Vec::new()), |text| extra_characters(&text, &source))?,
             amiga: AmigaSettings {

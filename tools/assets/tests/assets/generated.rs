@@ -62,8 +62,9 @@ const CELL: Cell = HOME.level.rows[0][1];
 
 fn main() {
     assert_eq!((Assets::VIEW, Assets::PACE, Assets::FONT.extra), (Rect::new(0, 0, 256, 224), Pace::Half, &['♥'][..]));
-    assert_eq!(<Assets as Project>::ChangedBlocks::<u8>::CAPACITY, 128);
-    assert_eq!(<bare::Assets as Project>::ChangedBlocks::<u8>::CAPACITY, 0);
+    assert_eq!((Assets::POOLS.active, Assets::CENSUS[0].crowd, Assets::CENSUS[0].blocks), (None, 1, 1));
+    assert!(Assets::CENSUS[1].too_many_active.starts_with("assets/levels/two.tmx: the level starts with more active"));
+    assert!(bare::Assets::CENSUS.is_empty());
     assert_eq!(Assets::CLASSES[0].name, "Say \"{hi}\"\\");
     assert!(Assets::CLASSES[0].unknown.starts_with("assets/levels/one.tmx, layer \"things\", object 0"));
 

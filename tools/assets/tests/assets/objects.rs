@@ -151,3 +151,14 @@ fn a_level_must_fit_the_pools_and_the_event_limit() {
         .objects(&event(r#"id="1""#, &[("camera", "true")]).repeat(65))
         .fails_in_map(r#"layer "things", object 1"#, "64 event rectangles");
 }
+
+#[test]
+fn a_crowd_is_the_most_actors_in_and_around_any_one_view() {
+    let crowd = |places: &[(u32, u32)]| {
+        let objects = places.iter().map(|(x, y)| format!(r#"<object type="Hero" x="{x}" y="{y}"/>"#));
+        Game::new().map([200, 200], &object_layer(&String::from_iter(objects))).level().crowd(320)
+    };
+    assert_eq!(crowd(&[]), 0);
+    assert_eq!(crowd(&[(0, 415), (511, 0), (2000, 0), (0, 2000)]), 2);
+    assert_eq!(crowd(&[(0, 0), (512, 0), (0, 416)]), 1);
+}

@@ -13,7 +13,7 @@ fn load(text: &str) -> Settings {
 fn only_the_name_is_required() {
     let Settings { title, width, frame_order, pace, pools, .. } = load("");
     assert_eq!((title.as_str(), width, frame_order, pace), ("game", 320, FrameOrder::Planned, Pace::Full));
-    assert_eq!(pools, Pools { active: 32, dormant: 128, changed_blocks: 128 });
+    assert_eq!(pools, Pools { active: None, dormant: None, changed_blocks: None });
     Game::new().file("telson.toml", "").fails("telson.toml, line 1, column 1", "missing field `name`");
 }
 
@@ -36,7 +36,8 @@ fn every_setting_is_read() {
         font.extra = "♥é""#,
     );
     assert_eq!((title.as_str(), width, frame_order, pace), ("Zoë's \"Run\"", 256, FrameOrder::Classic, Pace::Fifty));
-    assert_eq!((pools, extra_characters), (Pools { active: 250, dormant: 4096, changed_blocks: 0 }, vec!['♥', 'é']));
+    assert_eq!(pools, Pools { active: Some(250), dormant: Some(4096), changed_blocks: Some(0) });
+    assert_eq!(extra_characters, ['♥', 'é']);
 }
 
 #[test]

@@ -35,6 +35,11 @@ pub enum Error {
 }
 
 impl Error {
+    /// Whether the program's statics leave no room in RAM, as the assertions of `sections.ld` say.
+    pub fn is_lack_of_ram(&self) -> bool {
+        matches!(self, Self::Link(message) if message.contains("The game's statics"))
+    }
+
     /// Names the file in an I/O error.
     pub fn at(path: impl Into<PathBuf>) -> impl FnOnce(io::Error) -> Self {
         |source| Self::File { path: path.into(), source }

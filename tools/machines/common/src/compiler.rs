@@ -7,6 +7,9 @@ use telson_toolchain::{Program, Toolchain};
 use crate::game::{Launcher, problems};
 use crate::{Build, Game, Image, Machine, Tracing, files, say};
 
+/// The pools grow only into RAM that leaves scripts and saves this much.
+const LEAST_HEAP: u32 = 4 << 10;
+
 impl Machine {
     /// Builds a game. If that is [for `dist/`](Game::is_for_dist), also puts it there and reports on it.
     pub fn build(&'static self, game: &Game, tracing: Tracing) -> Result<Build> {
@@ -69,12 +72,30 @@ impl Compiler<'_> {
             launcher.source(name, bytes)?;
         }
         launcher.source("main.rs", main + "\nhal::launch!(game::Launch, graphics::GRAPHICS);\n")?;
-        Ok(toolchain.build(&telson_toolchain::Build {
-            manifest: &launcher.manifest(),
-            memory_map: &machine.memory_map,
-            features: &[&["telson/defmt"], machine.features, &game.features(*tracing)].concat(),
-            environment: &game.environment(machine.id),
-        })?)
+        let build = |pools: &[&str]| {
+            toolchain.build(&telson_toolchain::Build {
+                manifest: &launcher.manifest(),
+                memory_map: &machine.memory_map,
+                features: &[&["telson/defmt"], machine.features, &game.features(*tracing), pools].concat(),
+                environment: &game.environment(machine.id),
+            })
+        };
+        let fitted = build(&[]);
+        let heap = match &fitted {
+            Ok(program) if program.usage().heap < LEAST_HEAP => Some(program.usage().heap),
+            Err(error) if error.is_lack_of_ram() => None,
+            _ => return Ok(fitted?),
+        };
+        let small = build(&["telson/small-pools"])?;
+        if Some(small.usage().heap) > heap {
+            eprintln!(
+                "warning: telson.toml: the {} has too little RAM for pools that fit the levels, so there they are small, \
+                 and a crowd or many changed blocks can fill them. Shrink the game's largest actor type or its statics, or \
+                 choose the sizes under [pools]",
+                machine.name
+            );
+        }
+        Ok(small)
     }
 
     /// The report of an error in the game's assets.

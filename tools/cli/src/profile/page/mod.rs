@@ -46,7 +46,7 @@ pub fn write(project: &Project, machine: &Machine, timing: &Timing, tour: &Tour)
         "parts": Vec::from_iter(parts.iter().map(describe_part)),
         "functions": Vec::from_iter(timing.functions.names()),
         "frames": Vec::from_iter(timing.frames.iter().map(describe_frame)),
-        "gauges": ([pools(project, tour), gauges(machine, timing)].concat()),
+        "gauges": ([pools(tour), gauges(machine, timing)].concat()),
         "types": tour.types,
         "stops": tour.stops,
         "levels": levels.map(Option::transpose).collect::<Result<Vec<_>>>()?,
@@ -65,16 +65,17 @@ fn gauge(name: &str, limit: usize, used: impl Iterator<Item = usize>) -> Value {
     json!({ "name": name, "limit": limit, "used": Vec::from_iter(used) })
 }
 
-fn pools(project: &Project, tour: &Tour) -> Vec<Value> {
-    let (pools, surveys) = (&project.settings.pools, || tour.stops.iter().map(|stop| &stop.survey));
+fn pools(tour: &Tour) -> Vec<Value> {
+    let [most_active, most_dormant, most_changed] = tour.pools;
+    let surveys = || tour.stops.iter().map(|stop| &stop.survey);
     let dormant = tour.stops.iter().scan(0, |count, stop| {
         *count = *count + stop.survey.dormant.len() - stop.woken.len();
         Some(*count)
     });
     vec![
-        gauge("Active pool, actors", pools.active, surveys().map(|survey| survey.active.len())),
-        gauge("Dormant pool, actors", pools.dormant, dormant),
-        gauge("Changed blocks", pools.changed_blocks, surveys().map(|survey| survey.changed_blocks.into())),
+        gauge("Active pool, actors", most_active, surveys().map(|survey| survey.active.len())),
+        gauge("Dormant pool, actors", most_dormant, dormant),
+        gauge("Changed blocks", most_changed, surveys().map(|survey| survey.changed_blocks.into())),
     ]
 }
 
