@@ -283,6 +283,7 @@ impl<G: Game> Uses<G> {
     pub const BLOCKS: bool = !G::Project::BLOCKS.is_empty();
     pub const BLOCK_CHAINS: bool = any!(block in G::Project::BLOCKS => block.next.is_some());
     pub const INVISIBLE_BLOCKS: bool = any!(block in G::Project::BLOCKS => !block.visible);
+    pub const OVERLAYS: bool = any!(level in G::Project::OVERLAYS => !level.is_empty());
     pub const SLOPES: bool = !G::Project::SLOPES.is_empty();
 
     pub const WALLS: bool = any!(level in G::Project::LEVELS => !level.enclosure.encloses(Level::UNWALLED));

@@ -16,5 +16,5 @@ pub use level::{
     Backdrop, Band, Block, BlockType, Cell, Event, EventArea, Level, Path, PlacedBlock, Placement, Rows, Slope, Spot,
     Surface, Tile, TileAnimation, resident,
 };
-pub use project::{Census, Class, FrameOrder, List, Pace, Pool, Pools, Project};
+pub use project::{Census, Class, FrameOrder, List, Overlays, Pace, Pool, Pools, Project};
 pub use sound::{Effect, Music};

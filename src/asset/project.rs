@@ -2,7 +2,7 @@
 
 use core::ops::DerefMut;
 
-use super::{BlockType, Font, Level, Slope};
+use super::{BlockType, Font, Level, Slope, Tile};
 use crate::Rect;
 
 /// Which of the two orders a frame's steps run in.
@@ -67,6 +67,15 @@ pub struct Census {
     pub too_many_dormant: &'static str,
 }
 
+/// The tiles that show one block together with one level's scenery.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Overlays {
+    /// Whether the map has the block on any of that scenery.
+    pub is_placed: bool,
+    /// Pairs of scenery, and the same with the block. On any other, the block's own tile shows.
+    pub tiles: &'static [[Tile; 2]],
+}
+
 /// What the asset build knows about a game. The build implements this; games do not.
 pub trait Project: 'static {
     /// The screen, with its corner at the origin.
@@ -83,6 +92,8 @@ pub trait Project: 'static {
     const CLASSES: &'static [Class];
     /// Every block, with block 1 first.
     const BLOCKS: &'static [BlockType];
+    /// For each level, those of each block up to the last that has any.
+    const OVERLAYS: &'static [&'static [Overlays]] = &[];
     /// Every shape of slope.
     const SLOPES: &'static [Slope];
     /// The characters that panels can show.

@@ -148,6 +148,11 @@ pub struct Scroll<'bands> {
 pub trait Scenery {
     /// The tile at a column and row. Blank outside the level.
     fn tile(&self, cell: Point) -> Tile;
+
+    /// The scenery there and the block on it, each of which may be blank, for a machine that can draw both.
+    fn layers(&self, cell: Point) -> [Tile; 2] {
+        [self.tile(cell), Tile::BLANK]
+    }
 }
 
 /// A machine's video, sound, timing, pads and store.

@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
-use crate::asset::{Backdrop, BlockType, Cell, List, PlacedBlock, Project, Rows, Tile};
+use crate::asset::{Backdrop, BlockType, Cell, List, Overlays, PlacedBlock, Project, Rows, Tile};
 use crate::cast::Uses;
 use crate::hal::{Hal, Scenery};
 use crate::{Block, Game, Level, Point, Rect};
@@ -40,6 +40,7 @@ pub(crate) struct Map<G: Game> {
     rows: Rows,
     /// The machine's [`Hal::cells_of`].
     pub cells_of: fn(&'static Level) -> Rows,
+    overlays: &'static [Overlays],
     /// Sorted by column and then row.
     pub(super) changes: G::ChangedBlocks<Change>,
     /// Encloses the blocks that were put where the map has none. Outside it, scenery needs no search.
@@ -57,6 +58,7 @@ impl<G: Game> Default for Map<G> {
             level: &NO_LEVEL,
             rows: &[],
             cells_of: |level| level.rows,
+            overlays: &[],
             changes: Default::default(),
             added: Rect::NOTHING,
             touched: [0; _],
@@ -71,6 +73,9 @@ impl<G: Game> Map<G> {
         (self.level, self.added) = (level, Rect::NOTHING);
         if *level != NO_LEVEL {
             self.rows = (self.cells_of)(level);
+        }
+        if Uses::<G>::OVERLAYS {
+            self.overlays = G::Project::OVERLAYS.get(usize::from(level.id)).copied().unwrap_or_default();
         }
         self.changes.edit().clear();
         self.touched = [0; _];
@@ -140,6 +145,22 @@ impl<G: Game> Map<G> {
     fn bare(&self, at: Point, original: Cell) -> Cell {
         let placed = self.level.blocks.binary_search_by_key(&at, |placed| placed.cell);
         placed.map_or(original, |place| self.level.blocks[place].under)
+    }
+
+    /// The tile that shows a block together with its cell's scenery.
+    #[inline(never)]
+    fn overlaid(&self, at: Point, block: Block) -> Tile {
+        let find = || {
+            let overlays = self.overlays.get(usize::from(block.0) - 1).filter(|overlays| !overlays.tiles.is_empty())?;
+            let original = self.original(at)?;
+            let under = match Self::block_in(original) {
+                None => original.tile(),
+                Some(placed) if placed == block && !overlays.is_placed => return None,
+                Some(_) => self.bare(at, original).tile(),
+            };
+            overlays.tiles.iter().find(|[scenery, _]| *scenery == under).map(|&[_, both]| both)
+        };
+        find().unwrap_or(Tile(block.0))
     }
 
     /// Puts a block in a cell or takes it away, and says whether there was room to remember that.
@@ -215,8 +236,15 @@ impl<G: Game> Scenery for Map<G> {
             Some(block) if Uses::<G>::INVISIBLE_BLOCKS && !Self::type_of(block).visible => {
                 self.bare(at, self.original(at).unwrap_or(cell)).tile()
             }
+            Some(block) if Uses::<G>::OVERLAYS => self.overlaid(at, block),
             _ => cell.tile(),
         }
+    }
+
+    fn layers(&self, at: Point) -> [Tile; 2] {
+        let block = Self::block_in(self.cell(at)).filter(|&block| Self::type_of(block).visible);
+        let scenery = self.original(at).map_or(Tile::BLANK, |original| self.bare(at, original).tile());
+        [scenery, block.map_or(Tile::BLANK, |block| Tile(block.0))]
     }
 }
 

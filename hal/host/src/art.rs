@@ -37,13 +37,13 @@ pub(crate) struct LevelArt {
     pub backdrop: Option<Bitmap>,
     pub tiles: Vec<TileArt>,
     /// The pictures of each animated tile.
-    pub animations: Vec<Vec<Bitmap>>,
+    pub animations: Vec<Vec<TileArt>>,
 }
 
 impl LevelArt {
     fn new(level: &model::Level) -> Self {
-        let tile = |tile: &model::TileArt| TileArt { bitmap: Bitmap::new(&tile.pixels), foreground: tile.foreground };
-        let pictures = |animation: &model::TileAnimation| animation.pictures.iter().map(Bitmap::new).collect();
+        let tile = |tile: &model::TileArt| TileArt::new((&tile.pixels, &tile.depths));
+        let pictures = |it: &model::TileAnimation| it.pictures.iter().zip(&it.depths).map(TileArt::new).collect();
         Self {
             background: [level.background.red, level.background.green, level.background.blue],
             backdrop: level.backdrop.as_ref().map(|backdrop| Bitmap::new(&backdrop.pixels)),
@@ -56,7 +56,15 @@ impl LevelArt {
 #[derive(Serialize, Deserialize)]
 pub(crate) struct TileArt {
     pub bitmap: Bitmap,
-    pub foreground: bool,
+    /// The words of the masks in [`model::Depths`].
+    pub front: [u16; 16],
+    pub over_blocks: [u16; 16],
+}
+
+impl TileArt {
+    fn new((pixels, depths): (&RgbaImage, &model::Depths)) -> Self {
+        Self { bitmap: Bitmap::new(pixels), front: depths.front.0, over_blocks: depths.over_blocks.0 }
+    }
 }
 
 #[derive(Serialize, Deserialize)]

@@ -4,6 +4,7 @@ use image::{Rgb, RgbImage};
 use telson::asset::{Glyph, Level};
 use telson::hal::{Colour, Palette, PanelSlot, Scene, Sprite};
 use telson::{Point, Rect};
+use telson_assets::model::Mask;
 
 use crate::art::{Art, Bitmap, LevelArt};
 use crate::screen::{Panel, Screen};
@@ -72,15 +73,20 @@ impl Canvas<'_> {
         let screen = self.screen;
         let camera = screen.scroll().camera;
         for cell in screen.view.moved(camera).cells().points() {
-            let Some(tile) = screen.plane.tile(cell) else { continue };
-            let tile_art = &art.tiles[usize::from(tile.0)];
-            if tile_art.foreground == foreground {
-                let bitmap = match level.tile_animations.iter().position(|animation| animation.tile == tile) {
+            let Some(layers) = screen.plane.layers(cell) else { continue };
+            let [scenery, block] =
+                layers.map(|tile| match level.tile_animations.iter().position(|animation| animation.tile == tile) {
                     Some(animation) => &art.animations[animation][usize::from(screen.tile_pictures[animation])],
-                    None => &tile_art.bitmap,
-                };
-                let corner = cell.cell_corner() - camera;
-                self.paint(Rect::new(corner.x, corner.y, 16, 16), clip, |at| bitmap.pixel(at.x, at.y));
+                    None => &art.tiles[usize::from(tile.0)],
+                });
+            let front = Mask(scenery.front) | Mask(block.front);
+            let (drawn, corner) = (if foreground { front } else { !front }, cell.cell_corner() - camera);
+            if !drawn.is_empty() {
+                self.paint(Rect::new(corner.x, corner.y, 16, 16), clip, |Point { x, y }| {
+                    let has = |mask: Mask| mask.has(x as u32, y as u32);
+                    let of_block = block.bitmap.pixel(x, y).filter(|_| !has(Mask(scenery.over_blocks)));
+                    of_block.or(scenery.bitmap.pixel(x, y)).filter(|_| has(drawn))
+                });
             }
         }
     }

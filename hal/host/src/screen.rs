@@ -76,18 +76,24 @@ pub(crate) struct Panel {
 #[derive(Default)]
 pub(crate) struct Plane {
     cells: Rect,
-    tiles: Vec<Tile>,
+    /// The scenery and the block.
+    tiles: Vec<[Tile; 2]>,
 }
 
 impl Plane {
+    /// The block's, if one shows.
     pub fn tile(&self, cell: Point) -> Option<Tile> {
+        self.layers(cell).map(|[scenery, block]| if block == Tile::BLANK { scenery } else { block })
+    }
+
+    pub fn layers(&self, cell: Point) -> Option<[Tile; 2]> {
         self.index(cell).map(|index| self.tiles[index])
     }
 
     /// Holds `cells` from now on, and draws only those that are new.
     pub fn move_to(&mut self, cells: Rect, scenery: &impl Scenery) {
         if cells != self.cells {
-            let tiles = cells.points().map(|cell| self.tile(cell).unwrap_or_else(|| scenery.tile(cell))).collect();
+            let tiles = cells.points().map(|cell| self.layers(cell).unwrap_or_else(|| scenery.layers(cell))).collect();
             *self = Self { cells, tiles };
         }
     }
@@ -95,7 +101,7 @@ impl Plane {
     pub fn redraw(&mut self, area: Rect, scenery: &impl Scenery) {
         for cell in area.clipped(self.cells).points() {
             let index = self.index(cell).expect("the area is clipped to the plane");
-            self.tiles[index] = scenery.tile(cell);
+            self.tiles[index] = scenery.layers(cell);
         }
     }
 

@@ -35,6 +35,7 @@ pub struct Console<B> {
 
 impl<B: Build<Art>> Console<B> {
     const COLUMNS: u16 = B::GRAPHICS.sizes.view_columns;
+    const SPLITS: bool = B::GRAPHICS.sizes.splits_levels;
 }
 
 impl<B: Build<Art>> Machine for Console<B> {
@@ -93,7 +94,7 @@ impl<B: Build<Art>> Hal for Console<B> {
         let layout = &graphics.scenes[usize::from(index)];
         self.animations = &graphics.animations[layout.first_animation as usize..];
         frame.colours.load(&graphics.words[layout.colours as usize..][..COLOURS]);
-        frame.plane.load(&graphics.tiles[layout.first_tile as usize..]);
+        frame.plane.load(&graphics.tiles[layout.first_tile as usize..], layout.behind_tiles);
         frame.sprites.streams.load(layout, graphics.sizes.slot_patterns);
         frame.sprites.clear(graphics);
         frame.scrolling.load(bands);
@@ -139,7 +140,7 @@ impl<B: Build<Art>> Hal for Console<B> {
         }
         if !areas.is_empty() {
             let plane = &mut self.handover.frame().plane;
-            plane.redraw(Self::COLUMNS, areas, scenery);
+            plane.redraw(Self::COLUMNS, Self::SPLITS, areas, scenery);
             if is_planned {
                 dma::at_once(B::SETTINGS.has_sound, || plane.send());
             }
@@ -154,7 +155,7 @@ impl<B: Build<Art>> Hal for Console<B> {
 
     #[inline(always)]
     fn draw_tiles(&mut self, camera: Point, scenery: &impl Scenery) {
-        self.handover.frame().plane.follow(Self::COLUMNS, camera, scenery);
+        self.handover.frame().plane.follow(Self::COLUMNS, Self::SPLITS, camera, scenery);
     }
 
     #[inline(always)]
@@ -168,7 +169,12 @@ impl<B: Build<Art>> Hal for Console<B> {
 
     #[inline(always)]
     fn set_scroll(&mut self, scroll: Scroll<'_>) {
-        self.handover.frame().scrolling.set(scroll);
+        let (frame, camera) = (self.handover.frame(), scroll.camera);
+        if Self::SPLITS && frame.plane.is_split() {
+            frame.scrolling.set(Scroll { camera, backdrop_y: camera.y, bands: &[camera.x] });
+        } else {
+            frame.scrolling.set(scroll);
+        }
     }
 
     fn order_sound(&mut self, order: SoundOrder) {

@@ -1,6 +1,6 @@
 //! What the converter prepares and the HAL reads: the map of video memory, and the tables in the ROM.
 
-/// Plane B, which shows the backdrop.
+/// Plane B, which shows the backdrop, or what is behind the foreground of a level that has none.
 pub const BACKDROP_PLANE: u16 = 0x0000;
 /// The window, which shows both strips.
 pub const WINDOW: u16 = 0x1000;
@@ -86,6 +86,8 @@ pub struct Sizes {
     pub heaviest_piece: u16,
     /// The patterns in the largest streamed [`Piece`]. Zero if nothing is streamed.
     pub slot_patterns: u16,
+    /// Whether any level has [`SceneLayout::behind_tiles`].
+    pub splits_levels: bool,
 }
 
 /// A run of [`Graphics::words`], and its place in video memory.
@@ -110,6 +112,8 @@ pub struct SceneLayout {
     pub colours: u32,
     /// The index of its blank tile in [`Graphics::tiles`].
     pub first_tile: u32,
+    /// If it is split over both planes, how many tiles it has. Their words for plane B follow those for plane A.
+    pub behind_tiles: u16,
     /// The index of its first animated tile in [`Graphics::animations`].
     pub first_animation: u32,
     /// The first pattern that streamed sprites may use.

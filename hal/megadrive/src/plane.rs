@@ -9,7 +9,7 @@ use telson::{Point, Rect};
 use telson_hal_shared::take_flag;
 
 use crate::dma;
-use crate::layout::{LEVEL_PLANE, PLANE_COLUMNS, PLANE_ROWS};
+use crate::layout::{BACKDROP_PLANE, LEVEL_PLANE, PLANE_COLUMNS, PLANE_ROWS};
 use crate::vdp::{self, Command};
 
 const COLUMNS: i16 = PLANE_COLUMNS as i16 / 2;
@@ -25,6 +25,8 @@ type Words = [u32; 2];
 /// The level's plane, and the changes that wait for a vertical blank.
 pub struct Plane {
     tiles: &'static [Words],
+    /// The same for plane B, if the level is split over both. Only a game that `splits` some level looks here.
+    behind: &'static [Words],
     /// The camera that the plane holds cells for, unless it must be drawn anew.
     camera: Option<Point>,
     cells: heapless::Vec<(Command, &'static Words), CELL_LIMIT, u16>,
@@ -36,29 +38,35 @@ pub struct Plane {
 impl Plane {
     pub const fn new() -> Self {
         let whole = [[[0; COLUMNS as usize]; 2]; ROWS as usize];
-        Self { tiles: &[], camera: None, cells: heapless::Vec::new(), whole, whole_waits: false }
+        Self { tiles: &[], behind: &[], camera: None, cells: heapless::Vec::new(), whole, whole_waits: false }
     }
 
     /// Starts a scene.
-    pub fn load(&mut self, tiles: &'static [Words]) {
+    pub fn load(&mut self, tiles: &'static [Words], behind_tiles: u16) {
+        self.behind = &tiles[behind_tiles.into()..][..behind_tiles.into()];
         (self.tiles, self.camera, self.whole_waits) = (tiles, None, false);
         self.cells.clear();
     }
 
+    #[inline(always)]
+    pub fn is_split(&self) -> bool {
+        !self.behind.is_empty()
+    }
+
     /// Draws what the camera has brought near the view.
     #[inline(always)]
-    pub fn follow(&mut self, view_columns: u16, camera: Point, scenery: &impl Scenery) {
+    pub fn follow(&mut self, view_columns: u16, splits: bool, camera: Point, scenery: &impl Scenery) {
         if self.camera != Some(camera) {
-            self.move_to(Held::new(view_columns, camera), scenery);
+            self.move_to(Held::new(view_columns, camera), splits, scenery);
         }
     }
 
     /// Draws again the cells of `areas` that the plane holds.
     #[inline(never)]
-    pub fn redraw(&mut self, view_columns: u16, areas: &[Rect], scenery: &impl Scenery) {
+    pub fn redraw(&mut self, view_columns: u16, splits: bool, areas: &[Rect], scenery: &impl Scenery) {
         let Some(camera) = self.camera else { return };
         for &area in areas {
-            Held::new(view_columns, camera).for_each_in(area, |cell| self.queue(cell, scenery));
+            Held::new(view_columns, camera).for_each_in(area, |cell| self.queue(cell, splits, scenery));
         }
     }
 
@@ -75,27 +83,27 @@ impl Plane {
         if self.cells.is_empty() {
             return;
         }
-        for &(Command(command), &[upper, lower]) in &self.cells {
-            vdp::command(Command(command));
-            vdp::write_data_long(upper);
-            vdp::command(Command(command + (u32::from(PATTERN_ROW_BYTES) << 16)));
-            vdp::write_data_long(lower);
+        for &(command, words) in &self.cells {
+            write(command, words);
         }
         self.cells.clear();
     }
 
     #[inline(never)]
-    fn move_to(&mut self, target: Held, scenery: &impl Scenery) {
+    fn move_to(&mut self, target: Held, splits: bool, scenery: &impl Scenery) {
         if let Some(camera) = self.camera.replace(target.camera) {
             let distance = target.camera - camera;
             if distance.steps() <= CELL_LIMIT as u16 {
-                Held { camera, ..target }.for_each_gained(target.camera, |cell| self.queue(cell, scenery));
+                Held { camera, ..target }.for_each_gained(target.camera, |cell| self.queue(cell, splits, scenery));
                 if self.camera.is_some() {
                     return;
                 }
             }
         }
         self.draw_whole(target, scenery);
+        if splits && self.is_split() {
+            self.draw_all_behind(target, scenery);
+        }
     }
 
     #[cold]
@@ -111,13 +119,44 @@ impl Plane {
         (self.camera, self.whole_waits) = (Some(held.camera), true);
     }
 
+    /// A vertical blank has no time for two whole planes, so this one is written at once.
+    #[cold]
+    #[inline(never)]
+    fn draw_all_behind(&self, held: Held, scenery: &impl Scenery) {
+        held.for_each_in(held.bounds(), |cell| {
+            let words = &self.behind[usize::from(scenery.tile(cell).0)];
+            critical_section::with(|_| write(Command::write_vram(address_behind(cell)), words));
+        });
+    }
+
     #[inline(always)]
-    fn queue(&mut self, cell: Point, scenery: &impl Scenery) {
-        let words = &self.tiles[usize::from(scenery.tile(cell).0)];
-        if self.cells.push((Command::write_vram(address(cell)), words)).is_err() {
+    fn queue(&mut self, cell: Point, splits: bool, scenery: &impl Scenery) {
+        let tile = usize::from(scenery.tile(cell).0);
+        self.push(address(cell), &self.tiles[tile]);
+        if splits && let Some(words) = self.behind.get(tile) {
+            self.push(address_behind(cell), words);
+        }
+    }
+
+    #[inline(always)]
+    fn push(&mut self, address: u16, words: &'static Words) {
+        if self.cells.push((Command::write_vram(address), words)).is_err() {
             self.camera = None;
         }
     }
+}
+
+#[inline(always)]
+fn write(Command(command): Command, &[upper, lower]: &Words) {
+    vdp::command(Command(command));
+    vdp::write_data_long(upper);
+    vdp::command(Command(command + (u32::from(PATTERN_ROW_BYTES) << 16)));
+    vdp::write_data_long(lower);
+}
+
+#[inline(always)]
+fn address_behind(cell: Point) -> u16 {
+    address(cell) - LEVEL_PLANE + BACKDROP_PLANE
 }
 
 #[inline(always)]

@@ -133,7 +133,7 @@ impl<B: Build<Art>> Hal for Console<B> {
 
     fn animate_tile(&mut self, animation: u8, picture: u8) {
         let tile = &B::GRAPHICS.tiles[self.animations[usize::from(animation)] as usize + usize::from(picture)];
-        self.handover.frame().level.animate(animation, &tile.cell);
+        self.handover.frame().level.animate(animation, tile);
     }
 
     #[inline(always)]
@@ -141,10 +141,10 @@ impl<B: Build<Art>> Hal for Console<B> {
         let level = &mut self.handover.frame().level;
         level.follow(B::GRAPHICS, camera, scenery);
         if B::SETTINGS.is_planned {
-            level.redraw_animated(B::GRAPHICS, scenery, Timing::Scrolled);
+            level.redraw_animated(B::GRAPHICS, Timing::Scrolled);
         } else {
             self.dirty.drain(..).for_each(|area| level.redraw(B::GRAPHICS, area, scenery, Timing::Dirty));
-            level.redraw_animated(B::GRAPHICS, scenery, Timing::Dirty);
+            level.redraw_animated(B::GRAPHICS, Timing::Dirty);
         }
     }
 

@@ -132,12 +132,12 @@ impl SceneLayout {
 #[repr(C)]
 #[cfg_attr(feature = "bake", derive(databake::Bake), databake(path = hal::layout))]
 pub struct TileLayout {
-    /// What it shows.
+    /// What it shows behind the actors.
     pub cell: Cell,
     /// One more than its place among the level's animated tiles, or zero.
     pub animation: u16,
-    /// Whether it is in front of the actors.
-    pub foreground: bool,
+    /// The place among its level's tiles of one whose `cell` it shows in front of them. Zero is blank.
+    pub front: u16,
 }
 
 /// A band of a backdrop.

@@ -20,8 +20,6 @@ const COLUMN_LIMIT: usize = 21;
 /// Past this many new rows and columns, they might not all be written in one vertical blank.
 const MOST_LINES_QUEUED: u16 = 4;
 
-static BLANK: Cell = [0; 2];
-
 /// When a cell is written.
 #[derive(Clone, Copy)]
 pub enum Timing {
@@ -43,7 +41,7 @@ pub struct Level {
     /// Added to a row, it gives its place in the sprites.
     row_shift: i16,
     /// The picture that each animated tile shows, unless it is its first, and a bit for each that has just changed.
-    pictures: [Option<&'static Cell>; TileAnimation::LIMIT],
+    pictures: [Option<&'static TileLayout>; TileAnimation::LIMIT],
     changed_animations: u32,
     /// The [`TileLayout::animation`] of each sprite's held cells, by row, and a bit for each row that has one.
     animations: [([u8; 16], u16); COLUMN_LIMIT],
@@ -106,16 +104,16 @@ impl Level {
         self.draw(graphics.ring_columns(), area.left..area.right, area.top..area.bottom, scenery, timing);
     }
 
-    pub fn animate(&mut self, animation: u8, picture: &'static Cell) {
+    pub fn animate(&mut self, animation: u8, picture: &'static TileLayout) {
         self.pictures[usize::from(animation)] = Some(picture);
         self.changed_animations |= 1 << animation;
     }
 
     /// Draws again the cells whose animation has changed. The tiles are in ROM, so each cell needs its own write.
     #[inline(always)]
-    pub fn redraw_animated(&mut self, graphics: &Graphics<'_>, scenery: &impl Scenery, timing: Timing) {
+    pub fn redraw_animated(&mut self, graphics: &Graphics<'_>, timing: Timing) {
         if self.changed_animations != 0 {
-            self.redraw_changed_animations(graphics.ring_columns(), scenery, timing);
+            self.redraw_changed_animations(graphics.ring_columns(), timing);
         }
     }
 
@@ -126,7 +124,7 @@ impl Level {
     }
 
     #[inline(never)]
-    fn redraw_changed_animations(&mut self, columns: u16, scenery: &impl Scenery, timing: Timing) {
+    fn redraw_changed_animations(&mut self, columns: u16, timing: Timing) {
         let changed = core::mem::take(&mut self.changed_animations);
         for column in self.ring.held(columns) {
             let place = self.ring.place_of(columns, column);
@@ -137,10 +135,14 @@ impl Level {
             let animations = *animations;
             for row in self.top..self.top + HELD_ROWS {
                 let animation = animations[row as usize & 15];
-                if animation != 0 && changed & 1 << (animation - 1) != 0 {
-                    let tile = &self.tiles[usize::from(scenery.tile(Point::new(column, row)).0)];
-                    let first = self.front.filter(|_| tile.foreground).unwrap_or(self.back);
-                    self.write(first + place, row, self.picture_of(tile), timing);
+                if animation != 0
+                    && changed & 1 << (animation - 1) != 0
+                    && let Some(picture) = self.pictures[usize::from(animation - 1)]
+                {
+                    self.write(self.back + place, row, &picture.cell, timing);
+                    if let Some(first) = self.front.filter(|_| picture.front != 0) {
+                        self.write(first + place, row, self.front_of(picture), timing);
+                    }
                 }
             }
         }
@@ -154,10 +156,9 @@ impl Level {
                 let tile = &self.tiles[usize::from(scenery.tile(Point::new(column, row)).0)];
                 self.note_animation(place, row, tile.animation as u8);
                 let picture = self.picture_of(tile);
-                let [back, front] = if tile.foreground { [&BLANK, picture] } else { [picture, &BLANK] };
-                self.write(self.back + place, row, back, timing);
+                self.write(self.back + place, row, &picture.cell, timing);
                 if let Some(first) = self.front {
-                    self.write(first + place, row, front, timing);
+                    self.write(first + place, row, self.front_of(picture), timing);
                 }
             }
         }
@@ -173,9 +174,14 @@ impl Level {
     }
 
     #[inline(always)]
-    fn picture_of(&self, tile: &'static TileLayout) -> &'static Cell {
+    fn picture_of(&self, tile: &'static TileLayout) -> &'static TileLayout {
         let animated = self.pictures.get(usize::from(tile.animation.wrapping_sub(1)));
-        animated.copied().flatten().unwrap_or(&tile.cell)
+        animated.copied().flatten().unwrap_or(tile)
+    }
+
+    #[inline(always)]
+    fn front_of(&self, picture: &TileLayout) -> &'static Cell {
+        &self.tiles[usize::from(picture.front)].cell
     }
 
     #[inline(always)]

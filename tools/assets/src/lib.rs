@@ -5,6 +5,7 @@
 
 mod aseprite;
 pub mod colours;
+mod compromise;
 mod error;
 mod files;
 mod format;
@@ -12,6 +13,7 @@ mod generate;
 mod level;
 mod load;
 mod marking;
+mod mask;
 pub mod model;
 mod name;
 mod panels;
@@ -23,6 +25,7 @@ mod sounds;
 mod sprites;
 mod tmx;
 
+pub use compromise::Differences;
 pub use error::{Error, Result};
 pub use files::Files;
 pub use model::Project;

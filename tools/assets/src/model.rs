@@ -10,6 +10,7 @@ use telson::asset::{Band, BlockType, Cell, Event, Frame, PlacedBlock, Placement,
 use telson::hal::Colour;
 use telson::{Point, Rect};
 
+pub use crate::mask::Mask;
 use crate::{Error, Name, Place, Settings};
 
 /// Everything in a game's folder but its code.
@@ -71,10 +72,14 @@ pub struct Level {
     pub rows: Vec<Vec<Cell>>,
     /// The cells that are inside its walls.
     pub enclosure: Rect,
-    /// Its tiles: the blank one, then all the game's blocks, then the rest.
+    /// Its tiles: the blank one, then all the game's blocks, then its scenery, then its overlays.
     pub tiles: Vec<TileArt>,
     /// The tiles that move.
     pub tile_animations: Vec<TileAnimation>,
+    /// The tiles that show a block together with scenery, for machines that draw one tile in a cell.
+    pub overlays: Vec<Overlay>,
+    /// How many pairs of a block and scenery need an overlay and have none, or one that stands still.
+    pub rough_pairs: usize,
     /// What shows where nothing else does.
     pub background: Colour,
     /// The picture behind the tiles.
@@ -89,15 +94,71 @@ pub struct Level {
     pub paths: Vec<Path>,
 }
 
+impl Level {
+    /// Each picture of a tile.
+    pub fn shots(&self, tile: Tile) -> Vec<Shot> {
+        let TileArt { pixels, depths, .. } = &self.tiles[usize::from(tile.0)];
+        let shot = |(pixels, &depths): (&RgbaImage, &Depths)| Shot { pixels: pixels.clone(), depths };
+        match self.tile_animations.iter().find(|animation| animation.tile == tile) {
+            Some(animation) => animation.pictures.iter().zip(&animation.depths).map(shot).collect(),
+            None => vec![shot((pixels, depths))],
+        }
+    }
+
+    /// Replaces those with as many others.
+    pub fn repaint(&mut self, tile: Tile, shots: Vec<Shot>) {
+        let art = &mut self.tiles[usize::from(tile.0)];
+        (art.pixels, art.depths) = (shots[0].pixels.clone(), shots[0].depths);
+        if let Some(animation) = self.tile_animations.iter_mut().find(|animation| animation.tile == tile) {
+            (animation.pictures, animation.depths) = shots.into_iter().map(|shot| (shot.pixels, shot.depths)).unzip();
+        }
+    }
+}
+
 /// How a tile looks.
 #[derive(Clone, Debug, PartialEq)]
 pub struct TileArt {
     /// 16x16. For an animated tile, its first picture; for an invisible block, blank.
     pub pixels: RgbaImage,
-    /// Whether it is drawn in front of actors.
+    /// Those of `pixels`.
+    pub depths: Depths,
+    /// Whether any pixel of any of its pictures is in front of actors.
     pub foreground: bool,
     /// The first cell that shows it or, for a block, its tile in the tileset.
     pub place: Place,
+}
+
+/// What a tile's pixels are in front of.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Depths {
+    /// Those that hide actors.
+    pub front: Mask,
+    /// Those that hide a block in their cell.
+    pub over_blocks: Mask,
+}
+
+/// One picture of a tile.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Shot {
+    /// 16x16.
+    pub pixels: RgbaImage,
+    /// What they are in front of.
+    pub depths: Depths,
+}
+
+/// A tile that shows a block together with scenery.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Overlay {
+    /// The block's own tile.
+    pub block: Tile,
+    /// The scenery's.
+    pub under: Tile,
+    /// The one with both.
+    pub tile: Tile,
+    /// Whether the map or the block clock brings the two together, and not only the game's code.
+    pub is_placed: bool,
+    /// For each of the tile's pictures, the block alone.
+    pub plain: Vec<Shot>,
 }
 
 /// The pictures of a tile that moves.
@@ -107,6 +168,8 @@ pub struct TileAnimation {
     pub tile: Tile,
     /// Between 2 and 255 pictures of 16x16.
     pub pictures: Vec<RgbaImage>,
+    /// Those of each picture.
+    pub depths: Vec<Depths>,
     /// How long each of them shows.
     pub ticks: Vec<u16>,
 }

@@ -34,13 +34,16 @@ fn bitmap(rows: &[&str]) -> Bitmap {
 }
 
 fn art() -> Art {
-    let tile = |row, foreground| TileArt { bitmap: bitmap(&[row, row]), foreground };
+    let tile = |row, is_front| {
+        let front = [if is_front { u16::MAX } else { 0 }; 16];
+        TileArt { bitmap: bitmap(&[row, row]), front, over_blocks: front }
+    };
     Art {
         levels: vec![LevelArt {
             background: [b'.', 0, 0],
             backdrop: Some(bitmap(&["u   ", "l   "])),
             tiles: vec![tile("  ", false), tile("TT", false), tile("F ", true), tile("11", false)],
-            animations: vec![vec![bitmap(&["11", "11"]), bitmap(&["22", "22"])]],
+            animations: vec![vec![tile("11", false), tile("22", false)]],
         }],
         pictures: vec![SpriteArt { bitmap: bitmap(&["abc"]), offset: [-8, -8] }],
         panels: vec![bitmap(&["SS      "]), bitmap(&["MMMM    "; 4])],
@@ -108,4 +111,31 @@ fn colours_are_swapped_and_then_faded() {
     screen.brightness = Palette::FULL / 2;
     let picture = draw(&screen, &art());
     assert_eq!([picture[(8, 0)], picture[(0, 0)]], [Rgb([0x10, 0x20, 0x7f]), Rgb([b'u' / 2, 0, 0])]);
+}
+
+/// The same scenery everywhere, with a block on it in the bottom row.
+struct Posts;
+
+impl Scenery for Posts {
+    fn tile(&self, _: Point) -> Tile {
+        unreachable!("the host draws the layers")
+    }
+
+    fn layers(&self, cell: Point) -> [Tile; 2] {
+        [Tile(1), if cell.y == 1 { Tile(2) } else { Tile::BLANK }]
+    }
+}
+
+#[test]
+fn only_a_foregrounds_own_pixels_hide_actors_and_scenery_shows_round_a_block() {
+    let (mut art, mut screen, post) = (art(), level_at(Point::ZERO, &[0, 0]), [0xFF00; 16]);
+    art.levels[0].tiles[1] = TileArt { bitmap: bitmap(&["PW", "PW"]), front: post, over_blocks: post };
+    art.levels[0].tiles[2] = TileArt { bitmap: bitmap(&["  ", "BB"]), front: [0; 16], over_blocks: [0; 16] };
+    screen.plane.redraw(VIEW.cells(), &Posts);
+    let position = Point::new(16, 8);
+    screen.sprites =
+        vec![Sprite { picture: Picture(0), position, mirrored: false, essential: false, shrink: 0, identity: 0 }];
+    let picture = draw(&screen, &art);
+    let row = |y| String::from_iter((0..4).map(|x| char::from(picture[(8 * x, y)][0])));
+    assert_eq!([0, 8, 16, 24].map(row), ["PaPc", "PWPW", "PWPW", "PBPB"]);
 }

@@ -33,7 +33,7 @@ static GRAPHICS: Graphics<'static> = Graphics {
     tiles: &[],
     animations: &[],
     pieces: &PIECES,
-    sizes: Sizes { view_columns: 40, tallest_piece: 16, heaviest_piece: 4, slot_patterns: 4 },
+    sizes: Sizes { view_columns: 40, tallest_piece: 16, heaviest_piece: 4, slot_patterns: 4, splits_levels: false },
 };
 
 fn sprite(picture: u16, x: i16, y: i16) -> Sprite {

@@ -83,6 +83,7 @@ fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
     let has_intangibles = animations().any(|animation| animation.intangible);
     let (has_sound, save_id) = (project.has_sound(), project.settings.save_id().literal());
     let census = project.levels.iter().map(|level| census(level, &project.settings));
+    let overlays = project.levels.iter().map(overlays);
     let pools = pools.literal();
     quote! {
         impl Project for super::Assets {
@@ -93,6 +94,7 @@ fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
             const FIRST_LEVEL: Option<usize> = #first_level;
             const CLASSES: &'static [Class] = #classes;
             const BLOCKS: &'static [BlockType] = &#blocks;
+            const OVERLAYS: &'static [&'static [Overlays]] = &[#(#overlays),*];
             const SLOPES: &'static [Slope] = &#slopes;
             const FONT: Font = Font { extra: &#extra };
             const HAS_HOLDS: bool = #has_holds;
@@ -104,6 +106,18 @@ fn implementation(project: &Project, statics: &mut Statics) -> TokenStream {
             const CENSUS: &'static [Census] = &[#(#census),*];
         }
     }
+}
+
+fn overlays(level: &Level) -> TokenStream {
+    let of_block = |block: usize| {
+        let own = || level.overlays.iter().filter(|overlay| usize::from(overlay.block.0) == block);
+        let is_placed = own().any(|overlay| overlay.is_placed);
+        let tiles = Vec::from_iter(own().map(|overlay| [overlay.under, overlay.tile])).literal();
+        quote!(Overlays { is_placed: #is_placed, tiles: #tiles })
+    };
+    let last = level.overlays.iter().map(|overlay| usize::from(overlay.block.0)).max();
+    let all = (1..=last.unwrap_or(0)).map(of_block);
+    quote!(&[#(#all),*])
 }
 
 fn census(level: &Level, Settings { width, pools, .. }: &Settings) -> TokenStream {

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use telson::asset::{self, BlockType, Tile};
 use tiled::Tileset;
 
-use super::merge::merge;
+use super::merge::{merge, on_layer};
 use super::{Slopes, Survey};
 use crate::error::{Findings, ensure};
 use crate::model::Block;
@@ -63,7 +63,8 @@ impl Blocks {
             return Ok(());
         }
         ensure!(self.list.len() + 1 < Tile::LIMIT, place, "a game can have {} blocks", Tile::LIMIT - 1);
-        let look = merge(&[&tile.look], place)?;
+        let reel = merge(&[&on_layer(&tile.look, false, false)], place)?;
+        let look = Look::from_iter(reel.into_iter().map(|(shot, ticks)| (shot.pixels, ticks)));
         let visible = !look.iter().all(|(picture, _)| picture::is_blank(picture));
         let surface = tile.ground.map(|ground| slopes.surface(Some(ground), place)).transpose()?;
         let rules = BlockType { surface, visible, next: None };

@@ -7,6 +7,7 @@ mod enclosure;
 mod grid;
 mod merge;
 mod objects;
+mod overlays;
 mod roster;
 mod scenery;
 
@@ -94,7 +95,7 @@ struct Builder<'files> {
 impl Builder<'_> {
     fn level(&mut self, survey: &Survey) -> Result<Level> {
         let (NamedFile { name, place, .. }, findings) = (&survey.file, &self.files.findings);
-        let Scenery { rows, tiles, tile_animations, blocks } =
+        let Scenery { rows, tiles, tile_animations, blocks, overlays, rough_pairs, .. } =
             Scenery::new(survey, &self.blocks, &mut self.tilesets, &mut self.slopes, findings)?;
         let contents = self.roster.contents(&survey.objects, findings);
         census::check(place, contents.placements.len(), blocks.len(), self.pools, findings)?;
@@ -106,6 +107,8 @@ impl Builder<'_> {
             rows,
             tiles,
             tile_animations,
+            overlays,
+            rough_pairs,
             background: background.map_or(Colour::hex(0), |it| Colour { red: it.red, green: it.green, blue: it.blue }),
             backdrop: findings.carry_on(backdrop::read(survey, self.files)).flatten(),
             blocks,

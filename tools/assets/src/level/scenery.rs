@@ -8,13 +8,13 @@ use telson::asset::{self, Cell, PlacedBlock, Surface, Tile};
 
 use super::blocks::Blocks;
 use super::grid::Stamp;
-use super::merge::{blank, merge};
+use super::merge::{Reel, blank, merge, on_layer};
 use super::{Slopes, Survey};
 use crate::error::Findings;
 use crate::error::ensure;
-use crate::model::{TileAnimation, TileArt};
-use crate::tmx::{Flips, Look, SourceTile, Tilesets, ground_of_stack};
-use crate::{Place, Result};
+use crate::model::{Overlay, TileAnimation, TileArt};
+use crate::tmx::{Flips, SourceTile, Tilesets, ground_of_stack};
+use crate::{Place, Result, picture};
 
 /// The part of a level that its tile layers make.
 #[derive(Default)]
@@ -23,6 +23,10 @@ pub struct Scenery {
     pub tiles: Vec<TileArt>,
     pub tile_animations: Vec<TileAnimation>,
     pub blocks: Vec<PlacedBlock>,
+    pub overlays: Vec<Overlay>,
+    pub rough_pairs: usize,
+    /// The pictures of each tile.
+    pub reels: Vec<Reel>,
 }
 
 impl Scenery {
@@ -44,27 +48,54 @@ impl Scenery {
             numbers: HashMap::new(),
             block_depths: HashMap::new(),
         };
-        merger.scenery.add_tile(blank(), false, &survey.file.place)?;
+        merger.scenery.add_tile(blank(), &survey.file.place)?;
         for (tile, look) in &blocks.tiles {
-            merger.scenery.add_tile(look.clone(), false, &tile.place)?;
+            merger.scenery.add_tile(on_layer(look, false, false), &tile.place)?;
         }
         merger.fill();
+        for (block, _) in merger.block_depths.into_iter().filter(|&(_, foreground)| foreground) {
+            merger
+                .scenery
+                .bring_forward(Tile(block.0), on_layer(&blocks.tiles[usize::from(block.0) - 1].1, true, false));
+        }
+        merger.scenery.add_overlays(&blocks.list, findings);
         Ok(merger.scenery)
     }
 
-    fn add_tile(&mut self, look: Look, foreground: bool, place: &Place) -> Result<Tile> {
+    pub fn add_tile(&mut self, reel: Reel, place: &Place) -> Result<Tile> {
         let remedy = "counting the game's blocks and each different way that layers overlap";
         ensure!(self.tiles.len() < Tile::LIMIT, place, "a level can have {} tiles, {remedy}", Tile::LIMIT);
         let tile = Tile(self.tiles.len() as u16);
-        self.tiles.push(TileArt { pixels: look[0].0.clone(), foreground, place: place.clone() });
-        if look.len() > 1 {
+        if reel.len() > 1 {
             let limit = asset::TileAnimation::LIMIT;
             ensure!(self.tile_animations.len() < limit, place, "a level can have {limit} animated tiles, {remedy}");
-            let (pictures, ticks) = look.into_iter().unzip();
-            self.tile_animations.push(TileAnimation { tile, pictures, ticks });
+            self.tile_animations.push(animation(tile, &reel));
         }
+        self.tiles.push(art(&reel, place));
+        self.reels.push(reel);
         Ok(tile)
     }
+
+    /// Gives a block the pictures that it has on a foreground layer.
+    fn bring_forward(&mut self, tile: Tile, reel: Reel) {
+        let number = usize::from(tile.0);
+        if let Some(moving) = self.tile_animations.iter_mut().find(|animation| animation.tile == tile) {
+            *moving = animation(tile, &reel);
+        }
+        self.tiles[number] = art(&reel, &self.tiles[number].place);
+        self.reels[number] = reel;
+    }
+}
+
+fn art(reel: &Reel, place: &Place) -> TileArt {
+    let (first, foreground) = (&reel[0].0, reel.iter().any(|(shot, _)| !shot.depths.front.is_empty()));
+    TileArt { pixels: first.pixels.clone(), depths: first.depths, foreground, place: place.clone() }
+}
+
+fn animation(tile: Tile, reel: &Reel) -> TileAnimation {
+    let (pictures, depths, ticks) =
+        reel.iter().map(|(shot, ticks)| (shot.pixels.clone(), shot.depths, *ticks)).collect();
+    TileAnimation { tile, pictures, depths, ticks }
 }
 
 /// What a stack becomes.
@@ -91,7 +122,7 @@ struct Merger<'a, 'files> {
     findings: &'a Findings,
     scenery: Scenery,
     sources: HashMap<Stamp, Rc<SourceTile>>,
-    numbers: HashMap<(Look, bool), Tile>,
+    numbers: HashMap<Reel, Tile>,
     /// Whether each block that has been placed is in the foreground.
     block_depths: HashMap<asset::Block, bool>,
 }
@@ -125,8 +156,10 @@ impl Merger<'_, '_> {
     fn stack(&mut self, stack: u32, cell: Point) -> Result<Merged> {
         let Survey { grid, file, .. } = self.survey;
         let tiles = grid.stack(stack).map(|stamp| self.placed(stamp, cell)).collect::<Result<Vec<_>>>()?;
+        let is_visible = |tile: &Placed| !tile.source.look.iter().all(|(pixels, _)| picture::is_blank(pixels));
+        let above_block = tiles.iter().position(|tile| !tile.source.class.is_empty() && is_visible(tile));
         let (scenery, blocks): (Vec<_>, Vec<_>) = tiles.into_iter().partition(|tile| tile.source.class.is_empty());
-        let under = self.scenery_cell(&scenery, &file.place.cell(grid.in_tiled(cell, None)))?;
+        let under = self.scenery_cell(&scenery, above_block, &file.place.cell(grid.in_tiled(cell, None)))?;
         let Some(top) = blocks.first() else { return Ok(Merged { cell: under, under: None }) };
         if let Some(other) = blocks.iter().find(|other| other.source.class != top.source.class) {
             let classes = format!("{:?} and {:?}", top.source.class, other.source.class);
@@ -139,7 +172,6 @@ impl Merger<'_, '_> {
             "the block {:?} is on both foreground and other layers of this level",
             top.source.class
         );
-        self.scenery.tiles[usize::from(block.0)].foreground = top.foreground;
         Ok(Merged { cell: under.covered_by(block, rules), under: Some(under) })
     }
 
@@ -159,8 +191,8 @@ impl Merger<'_, '_> {
         })
     }
 
-    /// Merges tiles that are given from the top down.
-    fn scenery_cell(&mut self, tiles: &[Placed], place: &Place) -> Result<Cell> {
+    /// Merges tiles that are given from the top down. If the map has a block there, it says how many are above that.
+    fn scenery_cell(&mut self, tiles: &[Placed], above_block: Option<usize>, place: &Place) -> Result<Cell> {
         let (ground, is_widened) = ground_of_stack(tiles.iter().map(|tile| &*tile.source));
         if is_widened {
             self.findings
@@ -168,15 +200,17 @@ impl Merger<'_, '_> {
         }
         let surface = self.slopes.surface(ground, place)?;
         let place = &place.drawn_from(tiles.iter().flat_map(|tile| tile.source.place.sources()).cloned());
-        let looks: Vec<_> = tiles.iter().rev().map(|tile| &tile.source.look).collect();
-        let look = merge(&looks, place)?;
-        let key = (look, tiles.iter().any(|tile| tile.foreground));
-        let tile = match self.numbers.get(&key) {
-            Some(&tile) => tile,
-            None if key.0 == blank() => Tile::BLANK,
-            None => self.scenery.add_tile(key.0.clone(), key.1, place)?,
+        let layer = |(depth, tile): (usize, &Placed)| {
+            on_layer(&tile.source.look, tile.foreground, above_block.map_or(tile.foreground, |above| depth < above))
         };
-        self.numbers.insert(key, tile);
+        let layers = Vec::from_iter(tiles.iter().enumerate().rev().map(layer));
+        let reel = merge(&Vec::from_iter(&layers), place)?;
+        let tile = match self.numbers.get(&reel) {
+            Some(&tile) => tile,
+            None if reel == blank() => Tile::BLANK,
+            None => self.scenery.add_tile(reel.clone(), place)?,
+        };
+        self.numbers.insert(reel, tile);
         Ok(Cell::new(tile, surface))
     }
 }

@@ -39,6 +39,13 @@ pub fn shape(id: u32) -> RgbaImage {
     })
 }
 
+/// Shapes over each other, from the bottom up.
+pub fn stacked(ids: &[u32]) -> RgbaImage {
+    let mut picture = shape(EMPTY);
+    ids.iter().for_each(|&id| image::imageops::overlay(&mut picture, &shape(id), 0, 0));
+    picture
+}
+
 /// The first six shapes, in three columns.
 pub fn shapes() -> RgbaImage {
     RgbaImage::from_fn(48, 32, |x, y| shape(1 + x / 16 + y / 16 * 3)[(x % 16, y % 16)])

@@ -11,6 +11,7 @@ use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use telson::Point;
 use telson::asset::{Cell, Surface, Tile};
 use telson::hal::Colour;
+use telson_assets::model::Mask;
 
 use crate::game::*;
 
@@ -150,11 +151,12 @@ fn layers_merge_from_the_bottom_and_equal_results_share_a_tile() {
 }
 
 #[test]
-fn a_foreground_layer_brings_its_whole_cell_forward() {
-    let layers = foreground(&layer("low", &[SQUARE, 0, DOT])) + &layer("high", &[0, SQUARE, SQUARE]);
+fn a_foreground_layer_brings_only_its_own_pixels_forward() {
+    let layers = layer("wall", &[SQUARE, SQUARE, 0]) + &foreground(&layer("post", &[LETTER, 0, LETTER]));
     let level = Game::new().map([3, 1], &layers).level();
-    let tiles: Vec<_> = level.rows[0].iter().map(|cell| cell.tile().0).collect();
-    assert_eq!((tiles, level.tiles[1].foreground, level.tiles[2].foreground), (vec![1, 2, 1], true, false));
+    let fronts = Vec::from_iter(level.rows[0].iter().map(|cell| level.tiles[usize::from(cell.tile().0)].depths.front));
+    assert_eq!(fronts, [LETTER, EMPTY, LETTER].map(|id| Mask::opaque(&shape(id))));
+    assert_eq!(pictures(&level), [stacked(&[SQUARE, LETTER]), shape(SQUARE), shape(LETTER)]);
 }
 
 #[test]

@@ -11,6 +11,7 @@ mod generated;
 mod json;
 mod layers;
 mod objects;
+mod overlays;
 mod overrides;
 mod settings;
 mod small_tiles;

@@ -1,7 +1,7 @@
 //! Making an Amiga floppy, and checking that an A500 has room for the game.
 
 use miette::{Result, ensure};
-use telson_assets::{Error, Project};
+use telson_assets::{Error, Place, Project};
 use telson_machine::{Compiler, Product};
 
 use crate::disk::{Disk, FLOPPY_BYTES};
@@ -13,7 +13,7 @@ const CHIP_ROOM: u32 = (512 - 48) << 10;
 const OTHER_ROOM: u32 = (512 - 64) << 10;
 
 pub fn try_assets(project: &Project) -> Result<Vec<Error>, Error> {
-    convert(project).map(|_| Vec::new())
+    project.convert_nearly("Amiga", convert).map(|(_, differences)| differences.warnings)
 }
 
 /// With the data for the disk.
@@ -22,16 +22,19 @@ fn convert(project: &Project) -> Result<(Art, Sounds, Vec<u8>), Error> {
     check_chip_ram(&art)?;
     let (mut data, chip_left) = (art.data.clone(), CHIP_ROOM.saturating_sub(art.shape.chip_map().end));
     let sound = sound::convert(project, chip_left as usize, &mut data)?;
+    check_cells_and_data(&art, data.len())?;
     Ok((art, sound, data))
 }
 
 pub fn make(compiler: &Compiler) -> Result<Product> {
     let settings = &compiler.project.settings;
-    let (art, sound, data) = convert(compiler.project).map_err(|error| compiler.explain(error))?;
+    let converted = compiler.project.convert_nearly("Amiga", convert);
+    let ((art, sound, data), differences) = converted.map_err(|error| compiler.explain(error))?;
+    let notes = compiler.tell(differences);
     let sound_files = sound.files.iter().map(|(name, bytes)| (name.as_str(), bytes.clone()));
     let program = compiler.compile(sound_files.chain(art.files()))?;
     let disk = Disk::new(&program, data)?.labelled(settings.id(), settings.saves).with_buffers(art.shape.buffers());
-    let usage = [sound.usage, check_the_rest(&art, sound.chip_bytes, &disk)?].concat();
+    let usage = [notes, sound.usage, check_the_rest(&art, sound.chip_bytes, &disk)?].concat();
     let [name, data_name] = [art.executable_name(), &art.data_name()].map(|name| format!("hard-disk/{name}"));
     Ok(Product {
         files: vec![(data_name, disk.data().into()), (name, disk.executable())],
@@ -59,6 +62,27 @@ fn check_chip_ram(art: &Art) -> Result<(), Error> {
             kibibytes(CHIP_ROOM),
         );
     }
+    Ok(())
+}
+
+/// What does not fit even beside the smallest of programs.
+fn check_cells_and_data(art: &Art, data_bytes: usize) -> Result<(), Error> {
+    Error::unless_none(art.usage().filter(|level| level.cell_bytes > OTHER_ROOM).map(|level| {
+        level.place.error(format_args!(
+            "its cells need {} KiB of the Amiga's other RAM, and there is room for {}. Split the map into smaller ones",
+            kibibytes(level.cell_bytes),
+            kibibytes(OTHER_ROOM)
+        ))
+    }))?;
+    let largest = art.usage().max_by_key(|level| level.disk_bytes);
+    let [all, room] = [data_bytes, FLOPPY_BYTES].map(|bytes| kibibytes(bytes as u32));
+    telson_assets::ensure!(
+        all <= room,
+        Place::file("assets"),
+        "these need {all} KiB of an Amiga floppy, which holds {room}. Remove or shrink levels, sprite frames, main panels \
+         or samples{}",
+        largest.map_or(String::new(), |level| format!(". {} takes {}", level.place, kibibytes(level.disk_bytes)))
+    );
     Ok(())
 }
 

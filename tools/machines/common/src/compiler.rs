@@ -1,11 +1,11 @@
 //! Building a game for a machine.
 
-use miette::{Report, Result};
-use telson_assets::{Error, Project};
+use miette::{Report, Result, bail};
+use telson_assets::{Differences, Error, Project};
 use telson_toolchain::{Program, Toolchain};
 
 use crate::game::{Launcher, problems};
-use crate::{Build, Game, Image, Machine, Tracing, files, say};
+use crate::{Build, Game, Image, Machine, Tracing, files, rom, say};
 
 /// The pools grow only into RAM that leaves scripts and saves this much.
 const LEAST_HEAP: u32 = 4 << 10;
@@ -84,6 +84,7 @@ impl Compiler<'_> {
         let heap = match &fitted {
             Ok(program) if program.usage().heap < LEAST_HEAP => Some(program.usage().heap),
             Err(error) if error.is_lack_of_ram() => None,
+            Err(error) if error.is_lack_of_rom() => bail!("{error}\n{}", rom::largest_levels(self.project)),
             _ => return Ok(fitted?),
         };
         let small = build(&["telson/small-pools"])?;
@@ -96,6 +97,12 @@ impl Compiler<'_> {
             );
         }
         Ok(small)
+    }
+
+    /// Warns of where the machine's picture is not the host's, and returns the lines for the build's report.
+    pub fn tell(&self, differences: Differences) -> Vec<String> {
+        differences.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+        differences.notes
     }
 
     /// The report of an error in the game's assets.

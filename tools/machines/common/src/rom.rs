@@ -1,6 +1,10 @@
 //! A program as a cartridge's ROM holds it, and the replay that may follow it.
 
+use std::collections::HashSet;
+
 use miette::{Result, ensure};
+use telson_assets::model::Level;
+use telson_assets::{Error, Place, Project};
 use telson_toolchain::Program;
 
 use crate::TooLarge;
@@ -62,6 +66,35 @@ impl Rom {
 pub fn replay_bytes(words: impl IntoIterator<Item = u16>, free: usize) -> Result<Vec<u8>, TooLarge> {
     let replay = Vec::from_iter(words.into_iter().flat_map(u16::to_be_bytes).take(free + 1));
     if replay.len() > free { Err(TooLarge::Replay(free)) } else { Ok(replay) }
+}
+
+/// The bytes of ROM that a level's cells take, if no other level has the same rows.
+fn cell_bytes(level: &Level) -> usize {
+    let rows: HashSet<_> = level.rows.iter().collect();
+    rows.len() * size_of_val(level.rows[0].as_slice())
+}
+
+/// Refuses a game of which one level is too much, beside `data` bytes of art and sound. Only a link can tell the rest.
+pub fn check_room(project: &Project, machine: &str, data: usize, room: usize) -> Result<(), Error> {
+    let largest = project.levels.iter().map(|level| (cell_bytes(level), level.place.clone())).max();
+    let (cells, place) = largest.filter(|_| data <= room).unwrap_or((0, Place::file("assets")));
+    let [all, cells, data, room] = [cells + data, cells, data, room].map(|bytes| bytes.div_ceil(1024));
+    telson_assets::ensure!(
+        all <= room,
+        place,
+        "this needs {all} KiB of the {machine}'s ROM, which holds {room}: {cells} for cells and {data} for the game's art \
+         and sound. Make it smaller"
+    );
+    Ok(())
+}
+
+/// The levels that take most ROM, for a game that has too little.
+pub(crate) fn largest_levels(project: &Project) -> String {
+    let mut levels =
+        Vec::from_iter(project.levels.iter().map(|level| (cell_bytes(level).div_ceil(1024), &level.place)));
+    levels.sort();
+    let lines = levels.iter().rev().take(5).map(|(size, place)| format!("{place} has {size} KiB of cells."));
+    Vec::from_iter(lines).join("\n")
 }
 
 /// A part of a build's report.

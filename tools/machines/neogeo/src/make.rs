@@ -1,7 +1,7 @@
 //! Making a NeoGeo cartridge.
 
 use miette::Result;
-use telson_assets::{Error, Project};
+use telson_assets::{Differences, Error, Project};
 use telson_machine::{Compiler, Product, rom};
 use telson_toolchain::Processor;
 
@@ -10,19 +10,22 @@ use crate::graphics::{self, Art};
 use crate::sound::{self, Sounds};
 
 pub fn try_assets(project: &Project) -> Result<Vec<Error>, Error> {
-    convert(project).map(|(art, _)| art.warnings)
+    convert(project).map(|(.., differences)| differences.warnings)
 }
 
-fn convert(project: &Project) -> Result<(Art, Sounds), Error> {
-    let (art, sounds) = (graphics::convert(project), sound::convert(project));
+fn convert(project: &Project) -> Result<(Art, Sounds, Differences), Error> {
+    let (art, sounds) = (project.convert_nearly("NeoGeo", graphics::convert), sound::convert(project));
     Error::unless_none([art.as_ref().err(), sounds.as_ref().err()].into_iter().flatten().cloned())?;
-    Ok((art?, sounds?))
+    let (mut art, mut differences) = art?;
+    rom::check_room(project, "NeoGeo", size_of_val(art.graphics().words), LARGEST_PROGRAM)?;
+    differences.warnings.append(&mut art.warnings);
+    Ok((art, sounds?, differences))
 }
 
 pub fn make(compiler: &Compiler) -> Result<Product> {
     let project = compiler.project;
-    let (art, sounds) = convert(project).map_err(|error| compiler.explain(error))?;
-    art.warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    let (art, sounds, differences) = convert(project).map_err(|error| compiler.explain(error))?;
+    let notes = compiler.tell(differences);
     let sound = [Processor::Z80.assemble(&sounds.program, 0)?, sounds.scores].concat();
     let program = compiler.compile(art.files())?;
     let chips = Chips { fix: art.fix_rom().into(), sound, samples: sounds.samples, sprites: art.sprite_rom().into() };
@@ -35,7 +38,7 @@ pub fn make(compiler: &Compiler) -> Result<Product> {
     ];
     Ok(Product {
         files: cartridge.mame_files(),
-        usage: [art.usage, sounds.usage, vec![format!("{}; {}", roms.join(", "), program.usage())]].concat(),
+        usage: [art.usage, notes, sounds.usage, vec![format!("{}; {}", roms.join(", "), program.usage())]].concat(),
         program,
         image: Box::new(cartridge),
     })

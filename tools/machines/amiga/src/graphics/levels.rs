@@ -1,14 +1,16 @@
 //! A level's tiles, cells and colours.
 
+use std::collections::HashMap;
+
 use image::RgbaImage;
 use telson_amiga::layout::{LevelLayout, TileLayout};
-use telson_assets::model;
+use telson_assets::model::{self, Depths};
 use telson_machine::rust::{TokenStream, value};
 
 use super::art::{Data, LevelUsage};
 use super::backdrop::Rendition;
 use super::colours;
-use super::planes::{self, Registers};
+use super::planes::Registers;
 
 /// A slice, on the 68000.
 const ROW_ENTRY_BYTES: usize = 8;
@@ -30,12 +32,16 @@ pub fn convert(
     registers.add(colours::used(colours::tile_pictures(level)), planes);
     // A layer shows only through register 0.
     let sky = registers.spare(planes).filter(|_| layers.is_empty()).unwrap_or(0);
-    let mut add_tile = |pixels: &RgbaImage, foreground, animation| {
-        let start = bytes.len() as u32;
-        bytes.extend(registers.interleave_on(pixels, planes, sky));
+    let mut starts = HashMap::new();
+    let mut add_tile = |pixels: &RgbaImage, depths: &Depths, foreground, animation| {
+        let mut picture = registers.interleave_on(pixels, planes, sky);
         if foreground {
-            bytes.extend((0..16).flat_map(|y| planes::mask(pixels, y, 2).repeat(planes.into())));
+            picture.extend(depths.front.0.iter().flat_map(|row| row.to_be_bytes().repeat(planes.into())));
         }
+        let start = *starts.entry(picture).or_insert_with_key(|picture| {
+            bytes.extend(picture);
+            (bytes.len() - picture.len()) as u32
+        });
         TileLayout { start, animation, foreground }
     };
 
@@ -47,13 +53,18 @@ pub fn convert(
             .map_or(0, |place| place as u16 + 1)
     };
     let mut tiles = Vec::from_iter(
-        level.tiles.iter().zip(0..).map(|(tile, number)| add_tile(&tile.pixels, tile.foreground, animation_of(number))),
+        level
+            .tiles
+            .iter()
+            .zip(0..)
+            .map(|(tile, number)| add_tile(&tile.pixels, &tile.depths, tile.foreground, animation_of(number))),
     );
     let mut animations = Vec::new();
     for animation in &level.tile_animations {
         animations.push(tiles.len() as u16);
         let foreground = level.tiles[usize::from(animation.tile.0)].foreground;
-        tiles.extend(animation.pictures.iter().map(|pixels| add_tile(pixels, foreground, 0)));
+        let pictures = animation.pictures.iter().zip(&animation.depths);
+        tiles.extend(pictures.map(|(pixels, depths)| add_tile(pixels, depths, foreground, 0)));
     }
 
     let cell_bytes = Vec::from_iter(level.rows.iter().flatten().flat_map(|cell| cell.0.to_be_bytes()));

@@ -4,10 +4,11 @@ use std::collections::BTreeSet;
 
 use image::RgbaImage;
 use telson::{Point, Rect};
-use telson_assets::model::{Level, Panel, Picture};
+use telson_assets::model::{Depths, Level, Panel, Picture};
 use telson_assets::{Project, Settings};
 use telson_megadrive::layout::PIECE_SIDE;
 
+use super::foreground::{self, Sides};
 use super::patch::{Patch, SIDE, colour_at};
 
 /// A game's art, in patches.
@@ -44,25 +45,33 @@ pub struct CutPicture<'project> {
 
 pub struct CutLevel<'project> {
     pub source: &'project Level,
-    /// Each tile's four squares.
+    /// Whether it has plane B too.
+    pub is_split: bool,
+    /// Which of each tile's squares on plane A are in front of the actors.
+    pub in_front: Vec<[bool; 4]>,
+    /// Each tile's four squares, and then any four for plane B.
     pub tiles: Vec<Vec<Patch<'project>>>,
     pub animations: Vec<CutAnimation<'project>>,
     pub backdrop: Vec<Patch<'project>>,
 }
 
 pub struct CutAnimation<'project> {
-    /// Each picture's four squares.
+    /// Each picture's squares, as a tile has them.
     pub pictures: Vec<Vec<Patch<'project>>>,
 }
 
 impl CutAnimation<'_> {
+    pub fn pixels(&self) -> impl Iterator<Item = &Vec<Option<u16>>> {
+        self.pictures.iter().flatten().map(|square| &square.pixels)
+    }
+
     /// The colours of one quarter in all the pictures. Only its pattern changes, so they share a line.
     pub fn colours(&self, quarter: usize) -> BTreeSet<u16> {
         self.pictures.iter().flat_map(|squares| squares[quarter].colours()).collect()
     }
 }
 
-pub fn cut(project: &Project) -> Cut<'_> {
+pub fn cut(project: &Project, may_split: bool) -> Cut<'_> {
     // Without panels no text can show, and without levels no sprite.
     let font = project.font.iter().filter(|_| !project.panels.is_empty());
     let pictures = project.pictures.iter().filter(|_| !project.levels.is_empty());
@@ -74,7 +83,7 @@ pub fn cut(project: &Project) -> Cut<'_> {
             .collect(),
         panels: project.panels.iter().map(cut_panel).collect(),
         pictures: pictures.map(cut_picture).collect(),
-        levels: project.levels.iter().map(cut_level).collect(),
+        levels: project.levels.iter().map(|level| cut_level(level, may_split)).collect(),
     }
 }
 
@@ -82,14 +91,28 @@ fn cut_panel(source: &Panel) -> CutPanel<'_> {
     CutPanel { source, squares: Patch::squares(&source.pixels, &source.place) }
 }
 
-fn cut_level(source: &Level) -> CutLevel<'_> {
+fn cut_level(source: &Level, may_split: bool) -> CutLevel<'_> {
+    let is_split = may_split && foreground::gains_by_splitting(source);
+    let sides = Vec::from_iter(foreground::tiles(source).map(|tile| Sides::of(source, tile, is_split)));
+    let squares = |tile: usize, pixels: &RgbaImage, depths: &Depths| {
+        let (shared, place) = (sides[tile].shared, &source.tiles[tile].place);
+        if shared.is_empty() {
+            return Patch::squares(pixels, place);
+        }
+        let behind = shared & !depths.front;
+        [!behind, behind].into_iter().flat_map(|part| Patch::squares(&part.cut(pixels), place)).collect()
+    };
     let animations = source.tile_animations.iter().map(|animation| {
-        let place = &source.tiles[usize::from(animation.tile.0)].place;
-        CutAnimation { pictures: animation.pictures.iter().map(|pixels| Patch::squares(pixels, place)).collect() }
+        let shots = animation.pictures.iter().zip(&animation.depths);
+        CutAnimation {
+            pictures: shots.map(|(pixels, depths)| squares(animation.tile.0.into(), pixels, depths)).collect(),
+        }
     });
     CutLevel {
         source,
-        tiles: source.tiles.iter().map(|tile| Patch::squares(&tile.pixels, &tile.place)).collect(),
+        is_split,
+        in_front: sides.iter().map(|sides| sides.in_front).collect(),
+        tiles: source.tiles.iter().enumerate().map(|(tile, art)| squares(tile, &art.pixels, &art.depths)).collect(),
         animations: animations.collect(),
         backdrop: source
             .backdrop

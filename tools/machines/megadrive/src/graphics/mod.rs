@@ -6,6 +6,7 @@
 mod art;
 mod cutting;
 mod fitting;
+mod foreground;
 mod needs;
 mod palettes;
 mod patch;
@@ -24,7 +25,12 @@ pub use usage::Usage;
 /// # Errors
 /// If a scene has more colours or patterns than the Mega Drive. The error names the art that did not fit.
 pub fn convert(project: &Project) -> Result<Art> {
-    let cut = cutting::cut(project);
-    let palettes = palettes::choose(&cut, project.settings.reduce_colours)?;
-    scenes::lay_out(&cut, &palettes)
+    let convert = |may_split| {
+        let cut = cutting::cut(project, may_split);
+        let palettes = palettes::choose(&cut, project.settings.reduce_colours)?;
+        scenes::lay_out(&cut, &palettes)
+    };
+    // Splitting a level takes more patterns.
+    let split = project.levels.iter().any(foreground::gains_by_splitting).then(|| convert(true).ok());
+    split.flatten().map_or_else(|| convert(false), Ok)
 }

@@ -75,8 +75,10 @@ impl Needs {
         for (index, level) in cut.levels.iter().enumerate() {
             level.tiles.iter().flatten().chain(&level.backdrop).for_each(|patch| add(Owner::Level(index), &[patch]));
             // Only a quarter's pattern changes, so all its pictures share a line.
-            for (animation, quarter) in
-                level.animations.iter().flat_map(|animation| (0..4).map(move |it| (animation, it)))
+            for (animation, quarter) in level
+                .animations
+                .iter()
+                .flat_map(|animation| (0..animation.pictures[0].len()).map(move |it| (animation, it)))
             {
                 add(Owner::Level(index), &Vec::from_iter(animation.pictures.iter().map(|squares| &squares[quarter])));
             }

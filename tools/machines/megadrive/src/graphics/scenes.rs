@@ -121,33 +121,56 @@ fn add_level(art: &mut Art, cut: &Cut<'_>, shared: &Shared, level: &CutLevel<'_>
     }
 
     let stream_slots = stream_slots(cut, level, own.memory.0.patterns(), art.sizes.slot_patterns)?;
-    add_scene(art, shared, own, SceneLayout { first_tile, first_animation, stream_slots, ..SceneLayout::default() });
+    let behind_tiles = if level.is_split { level.tiles.len() as u16 } else { 0 };
+    art.sizes.splits_levels |= level.is_split;
+    add_scene(
+        art,
+        shared,
+        own,
+        SceneLayout { first_tile, behind_tiles, first_animation, stream_slots, ..SceneLayout::default() },
+    );
     Ok(())
 }
 
 fn add_tiles(art: &mut Art, level: &CutLevel<'_>, own: &mut Own<'_>) -> Result<()> {
-    let mut animated = vec![None; level.tiles.len()];
-    for (animation, source) in level.animations.iter().zip(&level.source.tile_animations) {
-        animated[usize::from(source.tile.0)] = Some(add_animation(art, animation, own)?);
+    let (mut animated, sources) = (vec![None; level.tiles.len()], &level.source.tile_animations);
+    let first_animation = art.animations.len();
+    for (animation, source) in level.animations.iter().zip(sources) {
+        // Tiles that always look alike share their patterns.
+        let twin = (level.animations.iter().zip(sources))
+            .position(|(other, of_other)| of_other.ticks == source.ticks && other.pixels().eq(animation.pixels()));
+        let known = twin.and_then(|twin| Some((twin, animated[usize::from(sources[twin].tile.0)].clone()?)));
+        animated[usize::from(source.tile.0)] = Some(match known {
+            Some((twin, words)) => {
+                art.animations.push(art.animations[first_animation + twin]);
+                words
+            }
+            None => add_animation(art, animation, own)?,
+        });
     }
-    for ((squares, source), animated) in level.tiles.iter().zip(&level.source.tiles).zip(animated) {
-        let words = animated.map_or_else(|| words_of(squares, own), Ok)?;
-        let word = |quarter: usize| u32::from(words[quarter] | if source.foreground { attribute::IN_FRONT } else { 0 });
-        art.tiles.push([word(0) << 16 | word(1), word(2) << 16 | word(3)]);
+    let mut behind = Vec::new();
+    for ((squares, animated), in_front) in level.tiles.iter().zip(animated).zip(&level.in_front) {
+        let mut words = animated.map_or_else(|| words_of(squares, own), Ok)?;
+        words.resize(8, BLANK_PATTERN);
+        (0..4).filter(|&square| in_front[square]).for_each(|square| words[square] |= attribute::IN_FRONT);
+        let pair = |left: usize| u32::from(words[left]) << 16 | u32::from(words[left + 1]);
+        art.tiles.push([pair(0), pair(2)]);
+        behind.extend(level.is_split.then(|| [pair(4), pair(6)]));
     }
+    art.tiles.extend(behind);
     Ok(())
 }
 
-/// Gives an animated tile four patterns of its own, and returns its plane words.
+/// Gives an animated tile a pattern of its own for each square, and returns its plane words.
 fn add_animation(art: &mut Art, animation: &CutAnimation<'_>, own: &mut Own<'_>) -> Result<Vec<u16>> {
-    let colours = [0, 1, 2, 3].map(|quarter| animation.colours(quarter));
+    let colours = Vec::from_iter((0..animation.pictures[0].len()).map(|square| animation.colours(square)));
     let palette = own.palette;
     let quarters = animation.pictures.iter().flat_map(|squares| squares.iter().zip(&colours));
     let indexed: Vec<_> = quarters.map(|(square, colours)| palette.index(square, colours)).collect();
 
     let address = pattern_address(BLANK_PATTERN + own.memory.0.patterns() as u16);
     let pictures = art.store(indexed.iter().flat_map(|(square, _)| square.words()), address);
-    art.animations.push(Upload { words: 4 * PATTERN_WORDS, ..pictures });
+    art.animations.push(Upload { words: colours.len() as u16 * PATTERN_WORDS, ..pictures });
     let first = animation.pictures[0].iter().zip(&indexed);
     first.map(|(square, (indexed, line))| Ok(own.memory.reserve(square, indexed)? | line)).collect()
 }

@@ -6,7 +6,7 @@ use image::{Rgba, RgbaImage, imageops};
 use telson::asset::Tile;
 use telson::hal::Colour;
 use telson_assets::Project;
-use telson_assets::model::TileArt;
+use telson_assets::model::{Depths, Mask, TileArt};
 use telson_machine_megadrive::graphics::convert;
 use telson_megadrive::colour::{self, LEVELS};
 use telson_megadrive::layout::*;
@@ -126,7 +126,13 @@ fn assert_round_trip(project: &Project) {
         vdp.assert_sprites(project);
         for (tile, source) in (0..).map(Tile).zip(&level.tiles) {
             vdp.assert_plane(&vdp.tile_words(tile), 2, &source.pixels);
-            assert!(vdp.tile_words(tile).iter().all(|word| (word & attribute::IN_FRONT != 0) == source.foreground));
+            for (square, word) in (0..4).map(Mask::quarter).zip(vdp.tile_words(tile)) {
+                let opaque = Mask::opaque(&source.pixels) & square;
+                let front = source.depths.front & square;
+                if !opaque.is_empty() && (front == opaque || !source.foreground) {
+                    assert_eq!(word & attribute::IN_FRONT != 0, source.foreground);
+                }
+            }
         }
         if let Some(backdrop) = &level.backdrop {
             let mut repeated = RgbaImage::new(512, 256);
@@ -144,7 +150,10 @@ fn assert_round_trip(project: &Project) {
 
 #[test]
 fn a_game_decodes_back_to_its_pictures() {
-    assert_round_trip(&load("examples/platformer"));
+    let as_shown = |shown: &Project| convert(shown).map(|_| shown.clone());
+    let (project, differences) = load("examples/platformer").convert_nearly("Mega Drive", as_shown).unwrap();
+    assert_eq!(differences.warnings, []);
+    assert_round_trip(&project);
 }
 
 #[test]
@@ -164,9 +173,12 @@ fn game_of(tiles: impl IntoIterator<Item = RgbaImage>) -> Project {
     project.levels.retain(|level| level.backdrop.is_none());
     let level = &mut project.levels[0];
     level.tiles.truncate(1);
+    level.overlays.clear();
     let place = |number| level.place.part(format!("tile {number}"));
-    let tiles: Vec<_> =
-        (1..).zip(tiles).map(|(n, pixels)| TileArt { pixels, foreground: false, place: place(n) }).collect();
+    let tiles: Vec<_> = (1..)
+        .zip(tiles)
+        .map(|(n, pixels)| TileArt { pixels, depths: Depths::default(), foreground: false, place: place(n) })
+        .collect();
     level.tiles.extend(tiles);
     project
 }
@@ -242,4 +254,28 @@ fn a_level_must_leave_room_for_each_streamed_picture() {
     let message = error(&Project { pictures: tour().pictures, ..game_of((0..380).map(numbered)) });
     assert!(message.starts_with("assets/sprites/giant.png"), "{message}");
     assert!(message.contains("assets/levels/empty.tmx leaves the Mega Drive room for"), "{message}");
+}
+
+#[test]
+fn a_thin_post_on_a_wall_takes_plane_b_or_else_stays_behind_with_a_warning() {
+    let post = Mask([0x3000; 16]);
+    let pixels = RgbaImage::from_fn(16, 16, |x, y| shade(if post.has(x, y) { 7 } else { 56 }));
+    let mut project = game_of([pixels.clone()]);
+    let tile = &mut project.levels[0].tiles[1];
+    (tile.depths.front, tile.foreground) = (post, true);
+    let in_front = |words: &[u16]| Vec::from_iter(words.iter().map(|word| word & attribute::IN_FRONT != 0));
+
+    let art = convert(&project).unwrap();
+    let vdp = Vdp::new(art.graphics(), 1);
+    let [on_a, on_b] = [1, 1 + vdp.scene.behind_tiles].map(|tile| vdp.tile_words(Tile(tile)));
+    let right = Mask([0x00FF; 16]);
+    vdp.assert_plane(&on_a, 2, &(post | right).cut(&pixels));
+    vdp.assert_plane(&on_b, 2, &(!(post | right)).cut(&pixels));
+    assert_eq!([in_front(&on_a), in_front(&on_b)], [[true, false, true, false], [false; 4]]);
+    assert_eq!(art.foreground_warnings(&project), []);
+
+    project.levels[0].backdrop = tour().levels.into_iter().find_map(|level| level.backdrop);
+    let art = convert(&project).unwrap();
+    assert_eq!(in_front(&Vdp::new(art.graphics(), 1).tile_words(Tile(1))), [false; 4]);
+    assert!(art.foreground_warnings(&project)[0].to_string().contains("tile 1: an 8x8 square has both"));
 }

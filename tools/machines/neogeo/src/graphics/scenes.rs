@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use image::RgbaImage;
 use telson::{Point, Rect};
-use telson_assets::model::{Backdrop, Level, Panel};
+use telson_assets::model::{Backdrop, Level, Mask, Panel};
 use telson_assets::{Place, Project, Result, Settings};
 use telson_neogeo::colour;
 use telson_neogeo::layout::{
@@ -70,24 +70,40 @@ fn add_level(art: &mut Art, level: &Level, with_actors: &Palettes) -> Result<()>
     let background = colour::nearest(level.background);
     let layout =
         SceneLayout { background, has_foreground, actor_sprites, actors_a_line, ..scene(art, &palettes, &bands)? };
-    for ((patch, tile), number) in tiles.iter().zip(&level.tiles).zip(0..) {
-        let animation = level.tile_animations.iter().position(|animation| animation.tile.0 == number);
-        let (cell, animation) =
-            (art.sprite_tiles.cell(patch, &palettes)?, animation.map_or(0, |place| place as u16 + 1));
-        art.tiles.push(TileLayout { cell, animation, foreground: tile.foreground });
-    }
-    for pictures in &animations {
-        art.animations.push(art.tiles.len() as u32);
-        for picture in pictures {
-            let cell = art.sprite_tiles.cell(picture, &palettes)?;
-            art.tiles.push(TileLayout { cell, ..TileLayout::default() });
-        }
-    }
+    add_tiles(art, level, &palettes)?;
     art.usage.push(format!(
         "level {}: {} of {PALETTE_LIMIT} palettes; actors have {actor_sprites} sprites, {actors_a_line} on a line",
         level.name, layout.palettes
     ));
     art.scenes.push(layout);
+    Ok(())
+}
+
+/// The level's tiles, then the pictures of those that move, and then the parts of either that are in front.
+fn add_tiles(art: &mut Art, level: &Level, palettes: &Palettes) -> Result<()> {
+    let animation_of = |number| level.tile_animations.iter().position(|animation| animation.tile.0 == number);
+    let mut pictures = Vec::from_iter((0..).zip(&level.tiles).map(|(number, tile)| {
+        (tile, &tile.pixels, tile.depths.front, animation_of(number).map_or(0, |place| place as u16 + 1))
+    }));
+    for animation in &level.tile_animations {
+        art.animations.push((art.tiles.len() + pictures.len()) as u32);
+        let (tile, shots) =
+            (&level.tiles[usize::from(animation.tile.0)], animation.pictures.iter().zip(&animation.depths));
+        pictures.extend(shots.map(|(pixels, depths)| (tile, pixels, depths.front, 0)));
+    }
+    let mut fronts = Vec::new();
+    for &(tile, pixels, in_front, animation) in &pictures {
+        let mut cell_of = |part: Mask| {
+            art.sprite_tiles.cell(&Patch::new(&part.cut(pixels), Point::ZERO, SIDE, &tile.place), palettes)
+        };
+        let mut layout = TileLayout { cell: cell_of(!in_front)?, animation, front: 0 };
+        if tile.foreground {
+            layout.front = (pictures.len() + fronts.len()) as u16;
+            fronts.push(TileLayout { cell: cell_of(in_front)?, ..TileLayout::default() });
+        }
+        art.tiles.push(layout);
+    }
+    art.tiles.extend(fronts);
     Ok(())
 }
 
