@@ -5,11 +5,12 @@ use std::path::Path;
 use miette::{Result, ensure};
 use telson_assets::{Error, Project};
 use telson_machine::game::{self, problems};
-use telson_machine::{Target, say};
+use telson_machine::{Game, Target, say};
 
 use crate::tiled::Cast;
 
-pub fn run(folder: &Path, targets: &[&dyn Target]) -> Result<()> {
+/// Only a build can tell the actors' kinds and the program's size, so one follows unless it is for the assets alone.
+pub fn run(folder: &Path, targets: &[&'static dyn Target], assets_only: bool) -> Result<()> {
     game::check_folder(folder)?;
     let (mut errors, mut warnings, cast) = (Vec::new(), Vec::new(), Cast::of(folder));
     for &target in targets {
@@ -23,12 +24,24 @@ pub fn run(folder: &Path, targets: &[&dyn Target]) -> Result<()> {
             Err(error) => add_new(&mut errors, [error]),
         }
     }
-    warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
-    let texts = problems::describe(folder, errors);
+    let mut texts = problems::describe(folder, errors);
+    if texts.is_empty() && !assets_only {
+        // The builds give the warnings.
+        let game = Game::open(folder)?;
+        texts.extend(targets.iter().filter_map(|&target| failure(target, &game)));
+    } else {
+        warnings.iter().for_each(|warning| eprintln!("warning: {warning}"));
+    }
     texts.iter().for_each(|text| eprintln!("error: {text}"));
     ensure!(texts.is_empty(), "{} problem{} found", texts.len(), if texts.len() == 1 { "" } else { "s" });
-    say("No problems found.");
+    say(if assets_only { "No problems found in the assets." } else { "No problems found." });
     Ok(())
+}
+
+fn failure(target: &'static dyn Target, game: &Game) -> Option<String> {
+    let (report, name) = (target.try_build(game).err()?, target.machine().map_or("host", |machine| machine.name));
+    let help = report.help().map(|help| format!("\n{help}")).unwrap_or_default();
+    Some(format!("for the {name}, {report:#}{help}"))
 }
 
 fn add_new(known: &mut Vec<Error>, found: impl IntoIterator<Item = Error>) {

@@ -41,7 +41,7 @@ impl Command {
             Self::Watch(play) => {
                 watch::run(&RunArguments { play, strict: false, headless: HeadlessArguments::default() })
             }
-            Self::Check { dir, target } => check::run(&dir, &target.0),
+            Self::Check { dir, target, assets } => check::run(&dir, &target.0, assets),
             Self::Flash(arguments) => flash::run(&arguments),
             Self::Doctor { system } => doctor::run(system),
             Self::Completions { shell } => complete(shell),

@@ -50,14 +50,17 @@ pub enum Command {
     Run(RunArguments),
     /// Play a game, and build and start it again whenever one of its files is saved
     Watch(PlayArguments),
-    /// Report everything that is wrong with a game's assets, without compiling it
+    /// Report everything that would stop a game's build
     Check {
         /// The folder that holds telson.toml
         #[arg(default_value = ".")]
         dir: PathBuf,
-        /// The machine to check them for
+        /// The machine to check it for
         #[arg(long, default_value = "all", value_parser = choices::target_or_all())]
         target: Targets,
+        /// Check only the assets, and compile nothing
+        #[arg(long)]
+        assets: bool,
     },
     /// Build a game and put it on a flash cart, a floppy or EPROMs
     Flash(FlashArguments),

@@ -19,7 +19,7 @@ fn spoil_a_tile(game: &Path) {
 #[test]
 fn it_reports_every_problem_at_once_and_compiles_nothing() {
     let game = new_game("checked");
-    assert_eq!(telson("check", &game).succeeds(), "No problems found.\n");
+    assert_eq!(telson("check", &game).args(["--assets"]).succeeds(), "No problems found in the assets.\n");
 
     spoil_a_tile(&game);
     fs::write(game.join("assets/sprites/bat.png"), "damaged").unwrap();
@@ -41,7 +41,7 @@ fn too_many_colours_are_marked_on_a_picture_or_else_reduced() {
     assert_eq!([16 * scale - 1, 32 * scale].map(|x| marked[(x, 4)]), [Rgba([255, 0, 255, 255]); 2]);
 
     edit(&game.join("telson.toml"), "name", "reduce_colours = true\nname");
-    telson("check", &game).succeeds();
+    telson("check", &game).args(["--assets"]).succeeds();
     assert!(!game.join("target/telson/problems").exists());
 }
 
@@ -49,6 +49,37 @@ fn too_many_colours_are_marked_on_a_picture_or_else_reduced() {
 fn a_machines_own_file_is_checked_for_that_machine_alone() {
     let game = new_game("overridden");
     fs::write(game.join("assets/sprites/hero.neogeo.png"), "damaged").unwrap();
-    telson("check", &game).option("--target", "amiga").succeeds();
+    telson("check", &game).args(["--assets", "--target", "amiga"]).succeeds();
     assert_mentions(&telson("check", &game).fails(), &["hero.neogeo.png", "1 problem found"]);
+}
+
+#[test]
+fn a_map_that_is_too_large_for_a_machine_is_named_before_anything_is_compiled() {
+    let game = new_game("vast");
+    let side = 800;
+    // No two rows are alike, so none are shared.
+    let cells = (0..side * side).map(|cell| if cell / side == cell % side { "1" } else { "0" });
+    let map = format!(
+        r#"<map version="1.10" orientation="orthogonal" width="{side}" height="{side}" tilewidth="16" tileheight="16">
+        <tileset firstgid="1" source="../tilesets/garden.tsx"/>
+        <layer name="ground" width="{side}" height="{side}"><data encoding="csv">{}</data></layer></map>"#,
+        Vec::from_iter(cells).join(",")
+    );
+    fs::write(game.join("assets/levels/vast.tmx"), map).unwrap();
+    let report = telson("check", &game).fails();
+    assert_mentions(
+        &report,
+        &["vast.tmx: its cells need 1257 KiB of the Amiga's", "vast.tmx: this needs", "NeoGeo's ROM"],
+    );
+    assert!(!game.join("target/telson/neogeo").exists());
+}
+
+#[test]
+fn what_only_the_compiler_can_tell_is_refused_too() {
+    let game = new_game("restless");
+    edit(&game.join("telson.toml"), "[font]", "[pools]\nactive = 2\n\n[font]");
+    edit(&game.join("src/lib.rs"), ".turn_at_ledges()", ".recycle(telson::Recycle::Never)");
+    let report = telson("check", &game).option("--target", "megadrive").fails();
+    assert_mentions(&report, &["garden.tmx: the level starts with more active actors than the 2 of `pools.active`"]);
+    assert!(!game.join("dist").exists());
 }

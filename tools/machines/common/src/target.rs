@@ -22,6 +22,9 @@ pub trait Target: Sync {
     /// Converts a game's art and sound, only to find their errors, or else their warnings.
     fn try_assets(&self, project: &Project) -> Result<Vec<Error>, Error>;
 
+    /// Builds a game, only to find whether it can be built. Nothing goes to `dist/`.
+    fn try_build(&'static self, game: &Game) -> Result<()>;
+
     /// Builds a game. If that is [for `dist/`](Game::is_for_dist), also puts it there and reports on it.
     fn playable(&'static self, game: &Game, tracing: Tracing) -> Result<Box<dyn Playable>>;
 }
@@ -104,6 +107,10 @@ impl Target for Machine {
 
     fn try_assets(&self, project: &Project) -> Result<Vec<Error>, Error> {
         (self.try_assets)(project)
+    }
+
+    fn try_build(&'static self, game: &Game) -> Result<()> {
+        self.build_quietly(game).map(drop)
     }
 
     fn playable(&'static self, game: &Game, tracing: Tracing) -> Result<Box<dyn Playable>> {

@@ -38,6 +38,10 @@ impl Target for Host {
         Ok(Vec::new())
     }
 
+    fn try_build(&'static self, game: &Game) -> Result<()> {
+        compile(game, &launcher(game)?, Tracing::Off).map(drop)
+    }
+
     fn playable(&'static self, game: &Game, tracing: Tracing) -> Result<Box<dyn Playable>> {
         Ok(Box::new(build(game, tracing)?))
     }
@@ -48,8 +52,7 @@ pub struct Build {
     executable: PathBuf,
 }
 
-/// Builds a game. If that is for `dist/`, also puts it there.
-pub fn build(game: &Game, tracing: Tracing) -> Result<Build> {
+fn launcher(game: &Game) -> Result<Launcher> {
     eprintln!("Building {} for the host", game.project.settings.name);
     // Release arithmetic wraps, as a console's does. What is not optimised is compiled only once, for both
     // the game's build script and its executable.
@@ -67,7 +70,12 @@ pub fn build(game: &Game, tracing: Tracing) -> Result<Build> {
         }
     };
     launcher.source("main.rs", main.to_string())?;
+    Ok(launcher)
+}
 
+/// Builds a game. If that is for `dist/`, also puts it there.
+pub fn build(game: &Game, tracing: Tracing) -> Result<Build> {
+    let launcher = launcher(game)?;
     let executable = if game.is_for_dist(tracing) { game.dist(TARGET, "") } else { launcher.folder.join("trial") };
     files::write_executable(&executable, &compile(game, &launcher, tracing)?)?;
     if game.is_for_dist(tracing) {
