@@ -74,6 +74,8 @@ pub struct Overlays {
     pub is_placed: bool,
     /// Pairs of scenery, and the same with the block. On any other, the block's own tile shows.
     pub tiles: &'static [[Tile; 2]],
+    /// A bit for each of the level's animations that can show only once the game has put this block down.
+    pub spare_animations: u32,
 }
 
 /// What the asset build knows about a game. The build implements this; games do not.

@@ -72,7 +72,7 @@ impl<G: Game, H: Hal> Frame<'_, G, H> {
     pub(super) fn draw_tiles(&mut self) {
         let world = &mut *self.world;
         if Uses::<G>::TILE_ANIMATIONS {
-            world.stage.tiles.show_changes(self.hal);
+            world.stage.tiles.show_changes(world.map.animations_in_use(), self.hal);
         }
         self.hal.draw_tiles(world.camera.position(), &world.map);
     }

@@ -41,6 +41,8 @@ pub(crate) struct Map<G: Game> {
     /// The machine's [`Hal::cells_of`].
     pub cells_of: fn(&'static Level) -> Rows,
     overlays: &'static [Overlays],
+    /// A bit for each animation that no cell can have yet.
+    unused_animations: u32,
     /// Sorted by column and then row.
     pub(super) changes: G::ChangedBlocks<Change>,
     /// Encloses the blocks that were put where the map has none. Outside it, scenery needs no search.
@@ -59,6 +61,7 @@ impl<G: Game> Default for Map<G> {
             rows: &[],
             cells_of: |level| level.rows,
             overlays: &[],
+            unused_animations: 0,
             changes: Default::default(),
             added: Rect::NOTHING,
             touched: [0; _],
@@ -76,6 +79,7 @@ impl<G: Game> Map<G> {
         }
         if Uses::<G>::OVERLAYS {
             self.overlays = G::Project::OVERLAYS.get(usize::from(level.id)).copied().unwrap_or_default();
+            self.unused_animations = self.overlays.iter().fold(0, |all, block| all | block.spare_animations);
         }
         self.changes.edit().clear();
         self.touched = [0; _];
@@ -177,6 +181,11 @@ impl<G: Game> Map<G> {
         }
         let (column, bit) = touch_of(at);
         self.touched[column] |= bit;
+        if Uses::<G>::OVERLAYS
+            && let Some(overlays) = block.and_then(|block| self.overlays.get(usize::from(block.0) - 1))
+        {
+            self.unused_animations &= !overlays.spare_animations;
+        }
         if Self::block_in(original).is_none() {
             self.added = self.added.joined(Rect::pixel(at));
         }
@@ -198,6 +207,12 @@ impl<G: Game> Map<G> {
     /// The places of the changes that are in an area's columns.
     pub(super) fn changes_in_columns(&self, area: Rect) -> Range<usize> {
         in_columns(&self.changes, area, |change| change.at)
+    }
+
+    /// A bit for each animation that some cell may have.
+    #[inline(always)]
+    pub fn animations_in_use(&self) -> u32 {
+        if Uses::<G>::OVERLAYS { !self.unused_animations } else { u32::MAX }
     }
 
     pub fn change_count(&self) -> u16 {

@@ -36,16 +36,18 @@ impl AnimatedTiles {
         (self.quiet_for, self.unshown) = (quiet_for, unshown);
     }
 
+    /// Those that are not `in_use` wait until they are.
     #[inline(always)]
-    pub fn show_changes(&mut self, hal: &mut impl Hal) {
-        if self.unshown != 0 {
-            self.show_each_change(hal);
+    pub fn show_changes(&mut self, in_use: u32, hal: &mut impl Hal) {
+        if self.unshown & in_use != 0 {
+            self.show_each_change(in_use, hal);
         }
     }
 
     #[inline(never)]
-    fn show_each_change(&mut self, hal: &mut impl Hal) {
-        let (mut unshown, mut animation) = (core::mem::take(&mut self.unshown), 0);
+    fn show_each_change(&mut self, in_use: u32, hal: &mut impl Hal) {
+        let (mut unshown, mut animation) = (self.unshown & in_use, 0);
+        self.unshown &= !in_use;
         while unshown != 0 {
             if unshown & 1 != 0 {
                 hal.animate_tile(animation, self.progress[usize::from(animation) % TileAnimation::LIMIT].0);

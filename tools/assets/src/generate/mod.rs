@@ -13,7 +13,7 @@ use quote::{format_ident, quote};
 
 use self::literal::Literal;
 use self::statics::Statics;
-use crate::model::{Effect, Level};
+use crate::model::{Effect, Level, Overlay};
 use crate::{Name, Pools, Project, Settings};
 
 impl Project {
@@ -113,7 +113,9 @@ fn overlays(level: &Level) -> TokenStream {
         let own = || level.overlays.iter().filter(|overlay| usize::from(overlay.block.0) == block);
         let is_placed = own().any(|overlay| overlay.is_placed);
         let tiles = Vec::from_iter(own().map(|overlay| [overlay.under, overlay.tile])).literal();
-        quote!(Overlays { is_placed: #is_placed, tiles: #tiles })
+        let animation_of = |overlay: &Overlay| level.tile_animations.iter().position(|it| it.tile == overlay.tile);
+        let spare: u32 = own().filter(|overlay| !overlay.is_placed).filter_map(animation_of).map(|bit| 1 << bit).sum();
+        quote!(Overlays { is_placed: #is_placed, tiles: #tiles, spare_animations: #spare })
     };
     let last = level.overlays.iter().map(|overlay| usize::from(overlay.block.0)).max();
     let all = (1..=last.unwrap_or(0)).map(of_block);

@@ -11,7 +11,7 @@ use crate::error::Findings;
 use crate::model::{Block, Depths, Mask, Overlay, Shot};
 
 /// The game's code can put any block anywhere, and a tile for every pair would fill a console. So only the likeliest
-/// get one, and few of those move, since each animation costs time whether it shows or not.
+/// get one, and few of those move, since each animation costs time once its block has been put down.
 const SPARE_TILES: usize = 32;
 const SPARE_ANIMATIONS: usize = 4;
 
