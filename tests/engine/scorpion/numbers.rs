@@ -4,7 +4,7 @@ use super::*;
 fn arithmetic_wraps_round_and_never_panics() {
     assert_eq!([Word(i16::MIN) - 1, Word(300) * 300, -Word(i16::MIN)], [32767, 24464, i16::MIN]);
     assert_eq!([Word(-7) / 2, Word(-7) % 2, Word(7) / 0, Word(7) % 0], [-3, -1, 0, 0]);
-    assert_eq!([Word(i16::MIN) / -1, Word(i16::MIN) % -1], [i16::MIN, 0]);
+    assert_eq!([Word(i16::MIN) / -1, Word(i16::MIN) % Word(-1)], [i16::MIN, 0]);
     assert_eq!([Word(1) << 15, Word(1) << 16, Word(-8) >> 1, Word(-8) >> 99], [i16::MIN, 0, -4, -1]);
     assert_eq!([Long(300) * Word(300), Long(i32::MAX) + 1], [90_000, i32::MIN]);
     assert_eq!([Word(-9).abs(), Word(99).sqrt(), Word(-4).sqrt()], [9, 9, 0]);
