@@ -155,7 +155,11 @@ impl<B: Build<Art>> Hal for Console<B> {
 
     #[inline(always)]
     fn draw_tiles(&mut self, camera: Point, scenery: &impl Scenery) {
-        self.handover.frame().plane.follow(Self::COLUMNS, Self::SPLITS, camera, scenery);
+        let frame = self.handover.frame();
+        frame.plane.follow(Self::COLUMNS, Self::SPLITS, camera, scenery);
+        if !B::GRAPHICS.animations.is_empty() && frame.plane.waits_whole() {
+            frame.make_room_for_plane::<B>();
+        }
     }
 
     #[inline(always)]

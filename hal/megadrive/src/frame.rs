@@ -107,6 +107,15 @@ impl Frame {
         self.overflows = self.needs_another_blank(graphics);
     }
 
+    /// A whole plane takes most of a vertical blank. Moving tiles that would not fit beside it change a frame early.
+    #[cold]
+    #[inline(never)]
+    pub fn make_room_for_plane<B: Build<Art>>(&mut self) {
+        if self.cost() - self.sprites.streams.unseen.cost() > self.budget {
+            dma::at_once(B::SETTINGS.has_sound, || self.sprites.streams.seen.send(B::GRAPHICS.words));
+        }
+    }
+
     #[inline(always)]
     fn send_patterns(&mut self, graphics: &Graphics<'static>) {
         if graphics.sizes.slot_patterns != 0 {

@@ -71,6 +71,11 @@ impl Plane {
     }
 
     #[inline(always)]
+    pub fn waits_whole(&self) -> bool {
+        self.whole_waits
+    }
+
+    #[inline(always)]
     pub fn cost(&self) -> u16 {
         if self.whole_waits { PLANE_COLUMNS * PLANE_ROWS } else { self.cells.len() as u16 * CELL_COST }
     }
