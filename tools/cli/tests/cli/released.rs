@@ -65,8 +65,9 @@ fn replay(game: &Path, machine: &[&str], run: &str, saves: &TempDir) -> [u32; 2]
 
 fn assert_plays_as_released(game: &Path, machine: &[&str], run: &str, saves: &TempDir) {
     let [state, released_state] = replay(game, machine, run, saves);
-    // The new game has a top strip, which the release's camera did not allow for.
-    let expected = if run == "new" { 0xdf7d_cda2 } else { released_state };
+    // The new game has a top strip, which the release's camera did not allow for, and coins over scenery, which
+    // now have tiles of their own.
+    let expected = if run == "new" { 0xc110_866f } else { released_state };
     assert!(state == expected, "{run} with {machine:?} ends in {state:08x}, and not {expected:08x}");
 }
 

@@ -78,8 +78,12 @@ fn both_hold_the_same_roms_which_decode_back_to_the_source_pictures() {
     let chip = |scene: usize| Chip { graphics, scene: graphics.scenes[scene], fix: &s1, sprites: [&c1, &c2] };
     for (id, level) in project.levels.iter().enumerate() {
         let chip = chip(1 + id);
-        for (tile, layout) in level.tiles.iter().zip(&graphics.tiles[chip.scene.first_tile as usize..]) {
-            assert_decodes(&tile.pixels, |x, y| chip.sprite_pixel(layout.cell, x, y));
+        let layouts = &graphics.tiles[chip.scene.first_tile as usize..];
+        for (tile, layout) in level.tiles.iter().zip(layouts) {
+            let in_front = layouts[usize::from(layout.front)].cell;
+            assert_decodes(&tile.pixels, |x, y| {
+                chip.sprite_pixel(in_front, x, y).or(chip.sprite_pixel(layout.cell, x, y))
+            });
         }
         for (number, picture) in project.pictures.iter().enumerate() {
             let corner = picture.offset;
