@@ -20,7 +20,7 @@
 	.ascii	"DOS\0"
 	.long	0, 880				| The checksum, and where a file system would start.
 	bra.w	start
-| telson-images fills these in: the file's place, its whole tracks less one, and the memory for it.
+| The command fills these in: the file's place, its whole tracks less one, and the memory for it.
 file:	.long	0, 0, 0
 
 start:	movem.l	%d2-%d7/%a2-%a6, -(%sp)

@@ -1,6 +1,6 @@
 //! Telson's Amiga HAL.
 //!
-//! [`launch!`] makes a program of a game and the tables that `telson-amiga-graphics` made of its art.
+//! [`launch!`] makes a program of a game and the tables that `tools/machines/amiga` made of its art.
 //! The crate also builds on the host, where the converters share [`layout`], [`colour`] and [`sound::score`].
 //!
 //! There are two pages. One shows while the other is drawn, and each has its own bitmap, strips, sprites and

@@ -1,6 +1,6 @@
 //! Telson's Mega Drive HAL.
 //!
-//! [`launch!`] makes a program of a game and the tables that `telson-megadrive-graphics` made of its art.
+//! [`launch!`] makes a program of a game and the tables that `tools/machines/megadrive` made of its art.
 //! The crate also builds on the host, where the tools share [`layout`], [`colour`], [`z80`] and [`sram`].
 
 #![no_std]

@@ -93,7 +93,7 @@ pub(crate) fn sound_program() -> &'static [u8] {
     unsafe extern "C" {
         static __sound_start: [u8; RAM_BYTES];
     }
-    // SAFETY: `telson-images` puts it there, in ROM.
+    // SAFETY: the command puts it there, in ROM.
     unsafe { &__sound_start }
 }
 

@@ -1,6 +1,6 @@
 //! Telson's NeoGeo HAL.
 //!
-//! [`launch!`] makes a program of a game and the tables that `telson-neogeo-graphics` made of its art.
+//! [`launch!`] makes a program of a game and the tables that `tools/machines/neogeo` made of its art.
 //! The crate also builds on the host, where the converter shares [`layout`] and [`colour`].
 //!
 //! All but the panels' fix layer is sprites, which are columns 16 pixels wide. From back to front, which is the

@@ -1,4 +1,4 @@
-//! What `telson-sound` makes of a game's sound. A module becomes a score: what to tell Paula on each tick.
+//! What the command makes of a game's sound. A module becomes a score: what to tell Paula on each tick.
 
 use crate::layout::Block;
 

@@ -1,4 +1,4 @@
-//! `telson verify`. The corpus of programs is in `tools/verify`.
+//! `telson verify`. The corpus of programs is in `tools/compiler/verify`.
 
 use std::fs;
 
