@@ -18,7 +18,8 @@ impl Parallax {
     #[inline]
     pub fn aim<G: Game>(&mut self, backdrop: &Backdrop, camera: Point) {
         let camera = if Uses::<G>::PARALLAX { camera } else { Point::ZERO };
-        for ((band, &drift), column) in backdrop.bands.iter().zip(&self.drift).zip(&mut self.columns) {
+        // Counting down needs one register fewer.
+        for ((band, &drift), column) in backdrop.bands.iter().zip(&self.drift).zip(&mut self.columns).rev() {
             *column = column_of(band, drift, camera);
         }
         self.line = line_of(backdrop, camera, G::Project::VIEW);
