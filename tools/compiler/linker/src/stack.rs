@@ -87,7 +87,9 @@ fn graph(call_graph: &str, functions: &[FunctionSummary]) -> DiGraph<u32, ()> {
         let node = *nodes.entry(label).or_insert_with(|| graph.add_node(0));
         graph[node] = bytes + RETURN_ADDRESS;
     }
-    let direct = call_graph.lines().filter_map(call);
+    // GCC does not see the calls that pass arguments in registers.
+    let by_name = functions.iter().flat_map(|caller| caller.calls.iter().map(|callee| (&*caller.label, &**callee)));
+    let direct = call_graph.lines().filter_map(call).chain(by_name);
     let indirect = functions.iter().flat_map(|caller| {
         let callees = functions.iter().filter(|callee| caller.may_call_through_pointer(callee));
         callees.map(|callee| (&*caller.label, &*callee.label))

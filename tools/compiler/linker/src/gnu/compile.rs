@@ -1,6 +1,6 @@
 //! Compiles the program's C to assembly that is safe on a plain 68000.
 
-use super::{Session, audit, splice, tas};
+use super::{Session, arguments, audit, splice, tas};
 use crate::Error;
 use crate::lower::Program;
 
@@ -19,6 +19,8 @@ const FLAGS: &[&[&str]] = &[
     // Debian's GCC ignores -mstrict-align, and these passes would join bytes into words.
     &["-mstrict-align", "-fno-store-merging", "-fdisable-tree-bswap", "-fno-tree-vectorize"],
     &["-fno-tree-loop-distribute-patterns"],
+    // LLVM has moved the code that is worth moving. Any more runs a 68000 out of registers.
+    &["-fno-tree-pre", "-fno-tree-loop-im", "-fno-move-loop-invariants"],
     // For the stack's size.
     &["-fcallgraph-info=su"],
 ];
@@ -61,6 +63,9 @@ impl Session<'_> {
         }
         if let Some(label) = tas::first_user(&whole.assembly) {
             return refuse(label, "`tas` (the Mega Drive never finishes its bus cycle)");
+        }
+        if let Some(label) = arguments::first_spoiler(&whole.assembly) {
+            return refuse(label, "a register for something else before it has taken its argument from it");
         }
         whole.assembly += &program.assembly;
         Ok(whole)

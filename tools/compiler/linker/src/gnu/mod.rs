@@ -1,5 +1,6 @@
 //! Runs GCC, the assembler and the linker.
 
+mod arguments;
 mod audit;
 mod compile;
 mod link;

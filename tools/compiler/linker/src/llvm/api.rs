@@ -120,6 +120,7 @@ declare! {
 
     fn LLVMIsDeclaration(Handle) -> c_int;
     fn LLVMGetLinkage(Handle) -> c_uint;
+    fn LLVMGetFunctionCallConv(Handle) -> c_uint;
     fn LLVMGetSection(Handle) -> *const c_char;
     fn LLVMGlobalGetValueType(Handle) -> Handle;
     fn LLVMIsGlobalConstant(Handle) -> c_int;

@@ -133,6 +133,12 @@ impl Value {
         !matches!(llvm!(LLVMGetLinkage(self.0)), APPENDING..=PRIVATE)
     }
 
+    /// Whether LLVM has found that a function is only ever called by name, and only from its own module.
+    pub fn has_own_convention(self) -> bool {
+        const FAST: u32 = 8;
+        !self.is_declaration() && !self.is_public() && llvm!(LLVMGetFunctionCallConv(self.0)) == FAST
+    }
+
     pub fn section(self) -> Option<String> {
         Some(api::c_text(llvm!(LLVMGetSection(self.0)))).filter(|name| !name.is_empty())
     }

@@ -1,5 +1,6 @@
 //! Calls: to functions, through pointers, and to `compiler_builtins`.
 
+use super::convention::registers_of;
 use super::function::Writer;
 use super::int::{Int, list};
 use super::types::{Scalar, Signature};
@@ -33,6 +34,9 @@ impl Writer<'_> {
             ValueKind::Function | ValueKind::Alias => {
                 let symbol = self.symbols.reach(callee)?;
                 self.calls.insert(symbol.label());
+                if let Some(registers) = registers_of(symbol.value)? {
+                    return Ok(self.call_with_registers(symbol, &registers, signature, arguments));
+                }
                 symbol.identifier()
             }
             _ => {

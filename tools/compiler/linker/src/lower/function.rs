@@ -3,6 +3,7 @@
 use std::collections::{BTreeSet, HashMap};
 use std::fmt::Display;
 
+use super::convention::{prototype, registers_of};
 use super::halves::SplitLoads;
 use super::int::Int;
 use super::symbols::{Symbol, Symbols};
@@ -54,7 +55,7 @@ pub fn lower(symbol: &Symbol, symbols: &mut Symbols) -> Lowered<Body> {
     }
 
     let Writer { signature, calls, calls_through_pointers, labels, declarations, statements, .. } = writer;
-    let (name, prototype) = (symbol.name().escape_default().to_string(), signature.prototype(&symbol.identifier()));
+    let (name, prototype) = (symbol.name().escape_default().to_string(), prototype(*symbol)?);
     let c = format!("\n// {name}.\nstatic {prototype} {{\n{}{statements}}}\n", declarations.concat());
     let has_loop = function.blocks().any(|from| from.successors().iter().any(|to| labels[to] <= labels[&from]));
     Ok(Body { c, has_loop, signature, calls, calls_through_pointers })
@@ -136,8 +137,11 @@ impl Writer<'_> {
     }
 
     fn receive_arguments(&mut self, function: Value) -> Lowered<()> {
-        let mut received =
-            (0..).zip(self.signature.parameters.clone()).map(|(n, scalar)| scalar.read(&format!("p{n}")));
+        let received = match registers_of(function)? {
+            Some(registers) => self.receive_in_registers(&registers),
+            None => (0..).zip(&self.signature.parameters).map(|(n, scalar)| scalar.read(&format!("p{n}"))).collect(),
+        };
+        let mut received = received.into_iter();
         for (parameter, index) in function.parameters().zip(0..) {
             let mut parts: Vec<_> = received.by_ref().take(scalars(parameter.ty())?.len()).collect();
             if let Some(ty) = function.copied_parameter(index) {

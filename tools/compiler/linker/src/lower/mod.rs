@@ -9,6 +9,7 @@ mod bits;
 mod call;
 mod constant;
 mod control;
+mod convention;
 mod copy;
 mod data;
 mod float;
@@ -27,6 +28,7 @@ mod types;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
+pub use convention::ARGUMENTS_MARK;
 pub use symbols::FUNCTION_LABEL;
 use symbols::Symbols;
 use types::Signature;
@@ -76,7 +78,7 @@ pub struct FunctionSummary {
     is_marked_cold: bool,
     has_loop: bool,
     /// The labels of those that it calls by name.
-    calls: BTreeSet<String>,
+    pub calls: BTreeSet<String>,
     /// Its signature, if its address is taken.
     as_pointer: Option<Signature>,
     calls_through_pointers: BTreeSet<Signature>,

@@ -6,7 +6,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::types::Signature;
-use super::{Lowered, Unsupported, unsupported};
+use super::{Lowered, Unsupported, convention, unsupported};
 use crate::inputs::Inputs;
 use crate::llvm::{Module, Value, ValueKind};
 use crate::{Error, runtime};
@@ -51,7 +51,7 @@ impl Symbol {
         let mut attributes: Vec<_> = kept.map(String::from).collect();
         attributes.extend(self.value.section().map(|name| format!("section({})", quoted(name))));
         let storage = if self.value.is_declaration() { "extern" } else { "static __attribute__((used))" };
-        let prototype = Signature::of_function(self.value)?.prototype(&identifier);
+        let prototype = convention::prototype(self)?;
         Ok(format!("{storage} {prototype} asm({label}) __attribute__(({}));\n", attributes.join(", ")))
     }
 }

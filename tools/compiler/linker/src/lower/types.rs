@@ -28,6 +28,10 @@ impl Scalar {
         }
     }
 
+    pub fn is_pointer(self) -> bool {
+        self.is_pointer
+    }
+
     /// The smallest C type that holds it. Bits to spare are always zero.
     pub fn c_type(self) -> String {
         match self.bits {
