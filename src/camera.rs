@@ -289,7 +289,7 @@ impl<G: Game> World<G> {
         }
     }
 
-    #[inline(never)]
+    #[inline]
     pub(crate) fn pursue_focus(&mut self) {
         if let Some((focus, side)) = self.camera_focus() {
             self.camera.pursue(focus, side);

@@ -62,11 +62,16 @@ impl<G: Game> Engine<G> {
         let _running = self.set_running();
         self.world().map.contents_of = H::contents_of;
         self.start();
-        while replay.as_ref().is_none_or(|replay| self.world().frame < replay.frames()) {
-            let pads = replay.as_mut().map(|replay| {
-                replay.count_frame(|| self.state());
-                replay.next_pads()
-            });
+        let (mut frames_alike, mut pads) = (0, None);
+        loop {
+            if frames_alike == 0
+                && let Some(replay) = &mut replay
+            {
+                let played = self.world().frame;
+                let Some((frames, held)) = replay.next_span(played, &|| self.state()) else { break };
+                (frames_alike, pads) = (frames, Some(held));
+            }
+            frames_alike = frames_alike.wrapping_sub(1);
             let extras = replay.as_mut().filter(|_| G::Project::DEVICES.has_extras()).map(Replay::next_extras);
             self.next_frame(hal).run(Scripted { pads, extras });
         }

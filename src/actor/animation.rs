@@ -15,7 +15,7 @@ pub(crate) struct Playback {
     animation: Option<&'static Animation>,
     pub frame: Option<&'static Frame>,
     /// That frame's picture times two, plus one if it is mirrored: what each sprite drawn is looked up by.
-    pose: u16,
+    pub pose: u16,
     /// Until the next frame. Zero once there will be none.
     pub ticks: u16,
     /// The frames after this one.

@@ -93,6 +93,11 @@ impl<G: Game> ActivePool<G> {
         self.depth_order.iter().rev().map(|&slot| self.slot(slot))
     }
 
+    #[inline(always)]
+    pub fn farthest_first(&self) -> &[SlotId] {
+        &self.depth_order
+    }
+
     pub fn for_each_body(&mut self, mut work: impl FnMut(&mut Body)) {
         self.update_order.iter().for_each(|&slot| work(&mut self.slots.get_mut(slot).body));
     }

@@ -53,6 +53,7 @@ impl Handle {
 
 /// A slot's address. It differs between machines, so it is never hashed.
 #[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(transparent)]
 pub(crate) struct SlotId(NonNull<()>);
 
 /// Goes through the actors that are active when it starts, while their hooks add others.
@@ -180,7 +181,7 @@ impl<G: Game> Slots<G> {
     fn id_of(&self, number: u16) -> Option<SlotId> {
         // SAFETY: the number is within the slice.
         let id = || SlotId(unsafe { self.0.cast::<Slot<G>>().add(number.into()) }.cast());
-        (usize::from(number) < self.0.len()).then(id)
+        (number < self.0.len() as u16).then(id)
     }
 }
 

@@ -5,10 +5,10 @@ use core::ops::ControlFlow;
 use super::{Frame, Scripted};
 use crate::asset::{FrameOrder, Project};
 use crate::cast::Uses;
-use crate::hal::{Extras, Hal, Scroll, Sprite};
+use crate::hal::{Extras, Hal, Roster, Scroll};
 use crate::trace;
 use crate::trace::render::{DRAW_ACTORS, PLACE_LOCKED_ACTORS};
-use crate::{Game, Keyboard, PanelSlot, Point, World};
+use crate::{Game, Keyboard, PanelSlot, World};
 
 impl<G: Game, H: Hal> Frame<'_, G, H> {
     #[inline(always)]
@@ -101,7 +101,7 @@ impl<G: Game, H: Hal> Frame<'_, G, H> {
         self.report(PLACE_LOCKED_ACTORS);
         self.world.place_locked_actors();
         self.report(DRAW_ACTORS);
-        self.world.draw_sprites(self.hal);
+        self.hal.draw_roster(Roster(&self.world));
     }
 
     #[inline(always)]
@@ -144,27 +144,5 @@ impl<G: Game> World<G> {
     #[inline(always)]
     fn has_level_on_screen(&self) -> bool {
         self.shows_level() && !self.panels.scene_is_stale
-    }
-
-    #[inline(never)]
-    fn draw_sprites(&self, hal: &mut impl Hal) {
-        hal.draw_actors(self.sprites());
-    }
-
-    /// The actors that show, nearest first. One that has been destroyed is hidden.
-    #[inline(always)]
-    fn sprites(&self) -> impl DoubleEndedIterator<Item = Sprite> + Clone {
-        let (camera, faintest) = (self.camera.position(), self.stage.faintest_look_shown());
-        self.actors.nearest_first().filter(move |slot| slot.body.look <= faintest).filter_map(move |slot| {
-            let body = &slot.body;
-            Some(Sprite {
-                picture: body.playback.picture()?,
-                position: body.point() - camera - Point::new(0, slot.height()),
-                mirrored: body.playback.is_mirrored(),
-                essential: Uses::<G>::PLAYERS && body.seat.is_some(),
-                shrink: body.shrink,
-                identity: core::ptr::from_ref(body).addr() as u16,
-            })
-        })
     }
 }

@@ -10,11 +10,13 @@
 
 mod extras;
 mod replay;
+mod roster;
 mod sound;
 mod store;
 
 pub use extras::{Extras, Keys};
 pub use replay::Replay;
+pub use roster::{Fields, Roster};
 pub use sound::SoundOrder;
 pub use store::{COPY_BYTES, Store};
 
@@ -265,6 +267,12 @@ pub trait Hal {
 
     /// Draws all of this frame's actors, given nearest first.
     fn draw_actors(&mut self, sprites: impl DoubleEndedIterator<Item = Sprite> + Clone);
+
+    /// The same for a level's, of which a machine can ask more than their sprites.
+    #[inline(never)]
+    fn draw_roster<G: crate::Game>(&mut self, roster: Roster<'_, G>) {
+        self.draw_actors(roster.sprites());
+    }
 
     /// The same over a main panel that has a [cast](crate::asset::Project::PANEL_CASTS), whose pictures they are.
     #[inline(always)]

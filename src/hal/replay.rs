@@ -12,7 +12,8 @@ use crate::Buttons;
 pub struct Replay<'words> {
     frames: u32,
     checkpoint_frames: u16,
-    since_checkpoint: u16,
+    /// How many frames can run before the state is next looked at.
+    until_checkpoint: u16,
     /// What the states at the checkpoints so far come to.
     pub(crate) trail: u32,
     runs: &'words [[u16; 3]],
@@ -57,7 +58,7 @@ impl<'words> Replay<'words> {
         Some(Self {
             frames,
             checkpoint_frames,
-            since_checkpoint: 0,
+            until_checkpoint: checkpoint_frames.saturating_sub(1),
             trail: 0,
             runs: &runs[..count],
             used_of_run: 0,
@@ -71,26 +72,35 @@ impl<'words> Replay<'words> {
         self.frames
     }
 
-    /// Counts a frame, and asks for the state if it is a checkpoint.
-    pub(crate) fn count_frame(&mut self, state: impl FnOnce() -> u32) {
-        if self.checkpoint_frames != 0 {
-            self.since_checkpoint += 1;
-            if self.since_checkpoint == self.checkpoint_frames {
-                (self.trail, self.since_checkpoint) = (self.trail.rotate_left(1).wrapping_add(state()), 0);
-            }
+    /// How many frames can run next with the same buttons, and those buttons. Asks for the state at a checkpoint.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn next_span(&mut self, played: u32, state: &dyn Fn() -> u32) -> Option<(u16, [Buttons; 2])> {
+        let mut most = u16::try_from(self.frames.checked_sub(played).filter(|&left| left != 0)?).unwrap_or(u16::MAX);
+        if self.checkpoint_frames == 0 {
+            return Some(self.take_run(most));
         }
+        if self.until_checkpoint == 0 {
+            self.trail = self.trail.rotate_left(1).wrapping_add(state());
+            self.until_checkpoint = self.checkpoint_frames;
+        }
+        most = most.min(self.until_checkpoint);
+        Some(self.take_run(most)).inspect(|(frames, _)| self.until_checkpoint -= frames)
     }
 
     /// The buttons for the next frame.
     pub fn next_pads(&mut self) -> [Buttons; 2] {
-        let Some((&[length, one, two], later)) = self.runs.split_first() else {
-            return [Buttons::NONE; 2];
-        };
-        self.used_of_run += 1;
-        if self.used_of_run >= length {
+        self.take_run(1).1
+    }
+
+    fn take_run(&mut self, most: u16) -> (u16, [Buttons; 2]) {
+        let Some((&[length, one, two], later)) = self.runs.split_first() else { return (most, [Buttons::NONE; 2]) };
+        let frames = most.min(length - self.used_of_run);
+        self.used_of_run += frames;
+        if self.used_of_run == length {
             (self.runs, self.used_of_run) = (later, 0);
         }
-        [Buttons::from_bits(one), Buttons::from_bits(two)]
+        (frames, [Buttons::from_bits(one), Buttons::from_bits(two)])
     }
 
     /// The other input for the next frame.
@@ -125,7 +135,10 @@ mod tests {
             let mut words = Vec::from_iter(Replay::encode(4, []));
             Replay::add_checkpoints(&mut words, every);
             let mut replay = Replay::decode(&words).unwrap();
-            states.into_iter().for_each(|state| replay.count_frame(|| state));
+            let mut played = 0;
+            while let Some((frames, _)) = replay.next_span(played, &|| states[played as usize]) {
+                played += u32::from(frames);
+            }
             replay.trail
         };
         assert_eq!([trail(0, [1, 2, 3, 4]), trail(2, [1, 2, 3, 4])], [0, trail(2, [9, 2, 9, 4])]);

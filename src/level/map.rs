@@ -146,19 +146,20 @@ impl<G: Game> Map<G> {
         if self.touched[column] & bit == 0 {
             return original;
         }
-        self.place_of(at).map_or(original, |place| self.changes[place].cell)
+        find(&self.changes, at, |change| change.at).map_or(original, |change| change.cell)
     }
 
     #[inline]
     fn place_of(&self, at: Point) -> Result<usize, usize> {
-        self.changes.binary_search_by_key(&at, |change| change.at)
+        let near = narrowed(&self.changes, at, |change| change.at);
+        let place = near.start + self.changes[near].iter().take_while(|change| order(change.at) < order(at)).count();
+        if self.changes.get(place).is_some_and(|change| change.at == at) { Ok(place) } else { Err(place) }
     }
 
     /// The scenery at a cell, with no block.
     #[inline(never)]
     fn bare(&self, at: Point, original: Cell) -> Cell {
-        let placed = self.contents.blocks.binary_search_by_key(&at, |placed| placed.cell);
-        placed.map_or(original, |place| self.contents.blocks[place].under)
+        find(self.contents.blocks, at, |placed| placed.cell).map_or(original, |placed| placed.under)
     }
 
     /// The tile that shows a block together with its cell's scenery.
@@ -247,6 +248,30 @@ impl<G: Game> Map<G> {
             self.dirty.clear();
         }
     }
+}
+
+/// Orders the level's cells by column and then row, in one comparison.
+#[inline(always)]
+fn order(cell: Point) -> u32 {
+    u32::from(cell.x as u16) << 16 | u32::from(cell.y as u16)
+}
+
+/// A few places of a list in that order, among which a cell is or belongs. A 68000 reads those faster than it halves them.
+#[inline(always)]
+fn narrowed<T>(sorted: &[T], at: Point, cell_of: impl Fn(&T) -> Point) -> Range<usize> {
+    let (mut start, mut end) = (0, sorted.len());
+    while end - start > 8
+        && let middle = (start + end) / 2
+        && let Some(item) = sorted.get(middle)
+    {
+        if order(cell_of(item)) <= order(at) { start = middle } else { end = middle }
+    }
+    start..end
+}
+
+#[inline(always)]
+fn find<T>(sorted: &[T], at: Point, cell_of: impl Fn(&T) -> Point + Copy) -> Option<&T> {
+    sorted.get(narrowed(sorted, at, cell_of))?.iter().find(|item| order(cell_of(item)) == order(at))
 }
 
 /// The part of a list, sorted by column, that is in an area's columns.

@@ -56,16 +56,21 @@ struct Bank {
 impl Bank {
     #[inline(never)]
     fn catch_up(&mut self, animations: &[TileAnimation]) {
+        if self.quiet_for == 0 {
+            self.start(animations);
+        }
         let (waited, mut bit) = (core::mem::take(&mut self.waited), 1_u32);
         let (mut quiet_for, mut unshown) = (u16::MAX, self.unshown);
-        for (animation, (picture, left)) in animations.iter().zip(&mut self.progress) {
-            if *left == 0 {
-                *left = animation.ticks[0];
-            }
+        let mut animations = animations.iter();
+        for (picture, left) in self.progress.iter_mut().take(animations.len()) {
+            let Some(animation) = animations.next() else { break };
             *left -= waited;
             if *left == 0 {
-                *picture = if usize::from(*picture) + 1 == animation.ticks.len() { 0 } else { *picture + 1 };
-                (*left, unshown) = (animation.ticks[usize::from(*picture)], unshown | bit);
+                (*picture, *left) = match animation.ticks.get(usize::from(*picture) + 1) {
+                    Some(&ticks) => (*picture + 1, ticks),
+                    None => (0, animation.ticks[0]),
+                };
+                unshown |= bit;
             }
             quiet_for = quiet_for.min(*left);
             bit = bit.wrapping_shl(1);
@@ -73,15 +78,24 @@ impl Bank {
         (self.quiet_for, self.unshown) = (quiet_for, unshown);
     }
 
+    #[cold]
+    #[inline(never)]
+    fn start(&mut self, animations: &[TileAnimation]) {
+        animations.iter().zip(&mut self.progress).for_each(|(animation, (_, left))| *left = animation.ticks[0]);
+    }
+
     #[inline(never)]
     fn show_each_change(&mut self, first: u16, in_use: u32, hal: &mut impl Hal) {
-        let (mut unshown, mut animation) = (self.unshown & in_use, first);
+        let mut unshown = self.unshown & in_use;
         self.unshown &= !in_use;
-        while unshown != 0 {
+        for (&(picture, _), animation) in self.progress.iter().zip(first..) {
             if unshown & 1 != 0 {
-                hal.animate_tile(animation, self.progress[usize::from(animation) % TileAnimation::BANK].0);
+                hal.animate_tile(animation, picture);
             }
-            (unshown, animation) = (unshown >> 1, animation + 1);
+            unshown >>= 1;
+            if unshown == 0 {
+                break;
+            }
         }
     }
 }

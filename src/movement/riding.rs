@@ -53,7 +53,11 @@ impl<A: Actor> Me<'_, A> {
         let actors = &self.world.actors;
         // On the ground, only a platform that has risen above the floor lifts it.
         let lowest = self.feet() - i16::from(self.is_grounded());
-        let caught = actors.update_order.iter().take(actors.platform_count.into()).find(|&&slot| {
+        if actors.platform_count == 0 {
+            return;
+        }
+        let platforms = actors.update_order.get(..actors.platform_count.into()).unwrap_or(&actors.update_order);
+        let caught = platforms.iter().find(|&&slot| {
             let platform = &actors.slot(slot).body;
             let top = platform.recorded.top;
             top <= lowest

@@ -308,8 +308,8 @@ fn fill<G: Game>(glyphs: &mut [Glyph], steps: &str, value: u32, full: u32) {
 /// Subtracts powers of ten, since a 68000 has no 32-bit division.
 pub(super) fn write_digits<G: Game>(glyphs: &mut [Glyph], value: u32) {
     const POWERS: [u32; 10] = [1, 10, 100, 1_000, 10_000, 100_000, 1_000_000, 10_000_000, 100_000_000, 1_000_000_000];
-    let mut left = value.min(POWERS[glyphs.len()] - 1);
-    for (glyph, &power) in glyphs.iter_mut().rev().zip(&POWERS).rev() {
+    let (powers, mut left) = (&POWERS[..glyphs.len()], value.min(POWERS[glyphs.len()] - 1));
+    for (glyph, &power) in glyphs.iter_mut().zip(powers.iter().rev()) {
         *glyph = G::Project::FONT.glyph('0');
         while left >= power {
             left -= power;

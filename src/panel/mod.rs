@@ -245,26 +245,29 @@ impl<G: Game> World<G> {
     pub(crate) fn update_panel(&mut self, slot: PanelSlot, hal: &mut impl Hal) {
         let showing = &self.panels.slots[slot];
         let is_talking = G::TALKPAD.is_some() && slot == PanelSlot::Bottom && self.panels.talk.is_some();
-        if showing.is_live && (showing.is_stale || is_talking || slot == PanelSlot::Main || self.has_news_for(showing))
-        {
-            self.update_live_panel(slot, hal);
+        if !showing.is_live {
+            return;
+        }
+        let is_unknown = showing.is_stale || is_talking || slot == PanelSlot::Main;
+        if let Some(first) = if is_unknown { Some(0) } else { self.first_news_for(showing) } {
+            self.update_live_panel(slot, first, hal);
         }
     }
 
-    /// A quicker look than drawing takes, for a strip, which on most frames has none.
-    #[inline(never)]
-    fn has_news_for(&self, showing: &Showing<G>) -> bool {
-        let Some(panel) = showing.panel else { return false };
-        panel.painter.is_some()
-            || panel
-                .elements
-                .iter()
-                .zip(&showing.readings)
-                .any(|(element, &drawn)| element.may_differ_from(drawn, self))
+    /// The first element that may have changed. It is a quicker look than drawing takes, and most frames find none.
+    #[inline(always)]
+    fn first_news_for(&self, showing: &Showing<G>) -> Option<usize> {
+        let panel = showing.panel?;
+        if panel.painter.is_some() {
+            return Some(0);
+        }
+        let mut readings = showing.readings.iter();
+        let is_new = |element: &Element<G>| readings.next().is_some_and(|&drawn| element.may_differ_from(drawn, self));
+        panel.elements.iter().any(is_new).then(|| READINGS - 1 - readings.len())
     }
 
     #[inline(never)]
-    fn update_live_panel(&mut self, slot: PanelSlot, hal: &mut impl Hal) {
+    fn update_live_panel(&mut self, slot: PanelSlot, first: usize, hal: &mut impl Hal) {
         if matches!(slot, PanelSlot::Top | PanelSlot::Bottom) && self.panels.slots[slot].is_stale {
             // The strip may have covered some of their text.
             if self.panels.shows_main() {
@@ -293,7 +296,7 @@ impl<G: Game> World<G> {
             return paint(self, slot, is_stale, &mut |column, row, run| run.write::<G>(hal, slot, column, row));
         }
         let selected = usize::from(showing.selected);
-        for (place, element) in panel.elements.iter().enumerate() {
+        for (element, place) in panel.elements[first..].iter().zip(first..) {
             let reading = element.read(self, (place == selected).then_some(panel.cursor));
             let key = reading.key();
             if self.panels.slots[slot].readings[place] != key || is_stale {

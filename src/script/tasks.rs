@@ -111,7 +111,7 @@ impl<G: Game> Scripts<G> {
 
     /// Ends the script whose wait has this name.
     pub fn end_labelled(&mut self, label: Label<G>) {
-        if let Some(place) = self.find(0, |task| task.label == label) {
+        if let Some(place) = self.tasks.iter().position(|task| task.label == label) {
             self.set_wait(place, Wait::Ended);
         }
     }
@@ -122,11 +122,6 @@ impl<G: Game> Scripts<G> {
         self.frozen_count += u16::from(matches!(wait, Wait::Frozen(_)));
         self.frozen_count -= u16::from(matches!(before, Wait::Frozen(_)));
         self.has_changed |= wait == Wait::Ended;
-    }
-
-    #[inline(always)]
-    fn find(&mut self, from: usize, mut is_wanted: impl FnMut(&mut Task<G>) -> bool) -> Option<usize> {
-        Some(from + self.tasks.get_mut(from..)?.iter_mut().position(|task| is_wanted(task))?)
     }
 }
 
@@ -149,15 +144,14 @@ impl<G: Game> Held<G> {
 
     #[inline(always)]
     fn resume_each(mut self, is_due: impl Fn(&mut Task<G>) -> bool) -> Self {
-        let mut from = 0;
-        while !self.scripts.tasks.is_empty()
+        let mut place = 0;
+        while let Some(task) = self.scripts.tasks.get_mut(place)
             && ANY_SCRIPT.is_set()
-            && let Some(place) = self.scripts.find(from, &is_due)
         {
-            if self.lets_script_go_on(place) {
+            if is_due(task) && task.condition.take().is_none_or(|condition| self.meets(condition, place)) {
                 self = self.let_go(|script| script.resume(place));
             }
-            from = place + 1;
+            place += 1;
         }
         self
     }
@@ -171,11 +165,11 @@ impl<G: Game> World<G> {
     }
 
     #[inline(always)]
-    fn lets_script_go_on(&mut self, place: usize) -> bool {
-        let Some(mut condition) = self.scripts.tasks[place].condition.take() else { return true };
+    fn meets(&mut self, mut condition: Condition<G>, place: usize) -> bool {
         let (holds, task) = (condition(self), &mut self.scripts.tasks[place]);
         if !holds {
-            task.condition = Some(condition);
+            // There is nothing to drop.
+            core::mem::forget(task.condition.replace(condition));
         }
         holds && task.wait != Wait::Ended
     }
@@ -205,7 +199,7 @@ impl<G: Game> Script<G> {
         Held::new(self).resume_each(|task| task.wait == Wait::Start).carry_out_requests();
         // One at a time, with the world let go, since dropping a script's variables can run its code.
         while let Some(ended) = self.with(|world| {
-            let place = world.scripts.find(0, |task| task.wait == Wait::Ended)?;
+            let place = world.scripts.tasks.iter().position(|task| task.wait == Wait::Ended)?;
             Some(world.scripts.tasks.remove(place))
         }) {
             drop(ended);

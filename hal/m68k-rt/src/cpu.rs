@@ -25,7 +25,7 @@ macro_rules! instruction {
 pub fn mask_interrupts() -> u16 {
     #[cfg_attr(not(target_arch = "m68k"), expect(unused_mut))]
     let mut status = 0;
-    instruction!("move.w %sr,{0}", "move.w #0x2700,%sr", inout(reg_data) status);
+    instruction!("move.w %sr,{0}", "move.w #0x2700,%sr", out(reg_data) status);
     status
 }
 

@@ -216,6 +216,12 @@ impl<B: Build<Art>> Hal for Console<B> {
         self.handover.frame().sprites.draw(B::GRAPHICS, sprites);
     }
 
+    #[cfg(target_arch = "m68k")]
+    #[inline(always)]
+    fn draw_roster<G: telson::Game>(&mut self, roster: telson::hal::Roster<'_, G>) {
+        self.handover.frame().sprites.draw_roster::<B, G>(roster);
+    }
+
     #[inline(always)]
     fn draw_foreground(&mut self, camera: Point, scenery: &impl Scenery) {
         if B::GRAPHICS.sizes.has_cutouts {

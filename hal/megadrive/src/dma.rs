@@ -52,9 +52,22 @@ pub fn upload(art: &Art, upload: Upload) {
 
 #[inline(always)]
 pub fn upload_inline(art: &Art, upload: Upload) {
-    for_each_block(upload, |part| {
-        vdp::start_dma(mapper::reach(art, part.start), part.words, Command::write_vram(part.address));
-    });
+    if upload.words.wrapping_sub(1) < !(upload.start as u16) {
+        start(art, upload);
+    } else {
+        upload_in_blocks(art, upload.start, upload.words, upload.address);
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn upload_in_blocks(art: &Art, from: u32, words: u16, address: u16) {
+    for_each_block(Upload { start: from, words, address }, |part| start(art, part));
+}
+
+#[inline(always)]
+fn start(art: &Art, block: Upload) {
+    vdp::start_dma(mapper::reach(art, block.start), block.words, Command::write_vram_quickly(block.address));
 }
 
 /// The VDP counts only the low 16 bits of the source's word address, so it cannot cross 128 KiB.

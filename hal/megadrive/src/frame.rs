@@ -71,8 +71,11 @@ impl Frame {
         let art = B::GRAPHICS;
         self.step::<B>(SHUT_OUT_Z80);
         z80::shut_out(B::SETTINGS.has_sound);
-        if art.sizes.streams_tiles && self.opens_scene {
-            vdp::set(Register::Mode2, DARK);
+        if self.opens_scene {
+            self.scrolling.forget_table();
+            if art.sizes.streams_tiles {
+                vdp::set(Register::Mode2, DARK);
+            }
         }
         self.step::<B>(SEND_SCROLL);
         self.scrolling.send();

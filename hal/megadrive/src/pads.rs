@@ -54,13 +54,16 @@ impl Pads {
         });
         let ([a, b, c, d], last) = (samples, &self.last.0);
         if a != last[0] || b != last[1] || c != last[2] || d != last[3] {
-            self.understand(samples);
+            self.understand(a, b, c, d);
         }
         self.last.1
     }
 
+    /// An array would be passed through memory, and be put there on every frame.
+    #[cold]
     #[inline(never)]
-    fn understand(&mut self, samples: Samples<u32>) {
+    fn understand(&mut self, high: u32, low: u32, third_low: u32, extras: u32) {
+        let samples = [high, low, third_low, extras];
         let had_extras = self.last_extras != [0; 2];
         let [one, two] = &mut self.last_extras;
         let pads = [decode(samples.map(|both| (both >> 16) as u16), one), decode(samples.map(|both| both as u16), two)];

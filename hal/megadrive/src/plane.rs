@@ -119,7 +119,7 @@ impl Plane {
         self.cells.clear();
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn move_to<B: Build<Art>>(&mut self, target: Point, scenery: &impl Scenery) {
         if let Some(camera) = self.camera.replace(target)
             && (target - camera).steps() <= CELL_LIMIT as u16

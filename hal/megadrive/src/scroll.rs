@@ -2,43 +2,44 @@
 
 use telson::asset::{Backdrop, Band};
 use telson::hal::Scroll;
-use telson_hal_shared::take_flag;
 
 use crate::layout::{SCROLL_TABLE, VIEW_ROWS};
-use crate::vdp::{self, Command, Register, mode3};
+use crate::vdp::{self, Command, Register, Repeats, mode3};
 
 /// The bytes from one row's entry to the next: the table has room for a pair of words on every line.
 const ROW_STRIDE: u8 = 32;
 
 /// Rows of patterns that scroll as one.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 struct Strip {
-    first_row: Command,
     column: i16,
-    rows: u8,
-    has_moved: bool,
+    /// The column that the VDP has.
+    shown: i16,
+    first_row: Command,
+    rows: Repeats,
 }
 
 impl Strip {
     fn new(table: u16, top: i16, bottom: i16) -> Self {
         let first_row = Command::write_vram(table + top as u16 * u16::from(ROW_STRIDE));
-        Self { first_row, rows: (bottom - top) as u8, column: 0, has_moved: true }
+        Self { first_row, rows: Repeats::new((bottom - top) as u16), column: 0, shown: 0 }
+    }
+
+    #[inline(always)]
+    fn send_if_moved(&mut self) {
+        if self.column != self.shown {
+            self.send();
+        }
     }
 
     /// The processor writes the few words faster than it could set a DMA up.
     #[inline(always)]
-    fn move_to(&mut self, column: i16) {
-        if self.column != column {
-            (self.column, self.has_moved) = (column, true);
-        }
-    }
-
-    #[inline(always)]
     fn send(&mut self) {
-        if take_flag(&mut self.has_moved) {
-            vdp::command(self.first_row);
-            vdp::repeat_data(self.column.wrapping_neg() as u16, self.rows);
-        }
+        self.shown = self.column;
+        let Self { column, first_row, rows, .. } = *self;
+        vdp::command(first_row);
+        vdp::repeat_data(column.wrapping_neg() as u16, rows);
     }
 }
 
@@ -65,6 +66,12 @@ impl Scrolling {
         }
     }
 
+    /// Has the next blank write every strip, since the table is still the last scene's.
+    #[cold]
+    pub fn forget_table(&mut self) {
+        self.strips.iter_mut().for_each(|strip| strip.shown = !strip.column);
+    }
+
     /// The value of [`Register::Mode3`] for this scene.
     pub fn mode(&self) -> u8 {
         if self.by_rows { mode3::SCROLL_ROWS } else { 0 }
@@ -74,8 +81,8 @@ impl Scrolling {
     pub fn set(&mut self, scroll: Scroll<'_>) {
         self.vertical = [scroll.camera.y, scroll.backdrop_y];
         if let [level, bands @ ..] = &mut self.strips[..] {
-            level.move_to(scroll.camera.x);
-            bands.iter_mut().zip(scroll.bands).for_each(|(band, &column)| band.move_to(column));
+            level.column = scroll.camera.x;
+            bands.iter_mut().zip(scroll.bands).for_each(|(band, &column)| band.column = column);
         }
     }
 
@@ -84,7 +91,7 @@ impl Scrolling {
         vdp::command(Command::write_vsram(0));
         self.vertical.iter().for_each(|&line| vdp::write_data(line as u16));
         vdp::set(Register::Increment, ROW_STRIDE);
-        self.strips.iter_mut().for_each(Strip::send);
+        self.strips.iter_mut().for_each(Strip::send_if_moved);
         vdp::set(Register::Increment, 2);
     }
 }
@@ -101,6 +108,6 @@ mod tests {
         scrolling.load(&[0, 8, 208, 232].map(|top| Band { top, follow: 0, drift: Fx::ZERO }));
         scrolling.set(Scroll { camera: Point::new(7, 9), backdrop_y: 0, bands: &[1, 2, -3, 4] });
         let strips = scrolling.strips.iter().map(|strip| (strip.rows, strip.column));
-        assert!(strips.eq([(28, 7), (1, 1), (25, 2), (2, -3)]));
+        assert!(strips.eq([(28, 7), (1, 1), (25, 2), (2, -3)].map(|(rows, column)| (Repeats::new(rows), column))));
     }
 }

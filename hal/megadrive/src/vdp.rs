@@ -190,6 +190,29 @@ impl Command {
         Self::at(0x4000_0000, address)
     }
 
+    /// The same as [`write_vram`](Self::write_vram), in half the time for an address that is not constant.
+    #[inline(always)]
+    pub(crate) fn write_vram_quickly(address: u16) -> Self {
+        #[cfg(target_arch = "m68k")]
+        {
+            let mut words = u32::from(address);
+            // SAFETY: it changes only its register.
+            unsafe {
+                core::arch::asm!(
+                    "lsl.l #2,{0}",
+                    "addq.w #1,{0}",
+                    "ror.w #2,{0}",
+                    "swap {0}",
+                    inout(reg_data) words,
+                    options(pure, nomem, nostack),
+                );
+            }
+            Self(words)
+        }
+        #[cfg(not(target_arch = "m68k"))]
+        Self::write_vram(address)
+    }
+
     /// Writes to colour memory from the byte `address` on.
     #[inline(always)]
     pub const fn write_cram(address: u16) -> Self {
@@ -283,13 +306,22 @@ pub fn start_dma(source: u32, words: u16, destination: Command) {
     }
 }
 
-/// The most that [`repeat_data`] writes.
-pub const MOST_REPEATS: u8 = 28;
+/// A number of writes, up to 28, as the bytes of [`repeat_data`]'s code that are left out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Repeats(u16);
 
-/// Writes the same word to the data port `count` times.
+impl Repeats {
+    const MOST: u16 = 28;
+
+    /// So many, or the most.
+    pub const fn new(count: u16) -> Self {
+        Self(2 * Self::MOST.saturating_sub(count))
+    }
+}
+
+/// Writes the same word to the data port again and again.
 #[inline(always)]
-pub fn repeat_data(word: u16, count: u8) {
-    let count = count.min(MOST_REPEATS);
+pub fn repeat_data(word: u16, Repeats(skipped): Repeats) {
     #[cfg(target_arch = "m68k")]
     // SAFETY: as in `write_control`. The jump lands on one of the writes, of two bytes each, or just after them.
     unsafe {
@@ -298,14 +330,14 @@ pub fn repeat_data(word: u16, count: u8) {
             "1: .rept {most}",
             "move.w {word},({port})",
             ".endr",
-            skipped = in(reg_data) 2 * u16::from(MOST_REPEATS - count),
-            most = const MOST_REPEATS,
+            skipped = in(reg_data) skipped,
+            most = const Repeats::MOST,
             word = in(reg_data) word,
             port = in(reg_addr) &ports().data,
         );
     }
     #[cfg(not(target_arch = "m68k"))]
-    (0..count).for_each(|_| write_data(word));
+    (skipped / 2..Repeats::MOST).for_each(|_| write_data(word));
 }
 
 /// Writes one word to the data port.

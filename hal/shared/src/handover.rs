@@ -1,7 +1,9 @@
 //! Passes a machine's one prepared frame between the main loop and the vertical blank interrupt.
 
-use core::cell::{Cell, UnsafeCell};
+use core::cell::UnsafeCell;
 use core::marker::PhantomData;
+use core::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use core::sync::atomic::{AtomicBool, AtomicU16};
 
 use crate::idle::{self, wait_until};
 use crate::{VideoMutex, VideoSection};
@@ -18,8 +20,8 @@ pub struct Handover<F>(VideoMutex<Shared<F>>);
 struct Shared<F> {
     /// The interrupt's while `presented` is set, and otherwise the main loop's.
     frame: UnsafeCell<F>,
-    presented: Cell<bool>,
-    vblanks: Cell<u16>,
+    presented: AtomicBool,
+    vblanks: AtomicU16,
 }
 
 impl<F> Handover<F> {
@@ -27,39 +29,42 @@ impl<F> Handover<F> {
     pub const fn new(frame: F) -> Self {
         Self(VideoMutex::new(Shared {
             frame: UnsafeCell::new(frame),
-            presented: Cell::new(false),
-            vblanks: Cell::new(0),
+            presented: AtomicBool::new(false),
+            vblanks: AtomicU16::new(0),
         }))
     }
 
     /// For the vertical blank's handler.
     #[inline(always)]
     pub fn count_vblank(&self, section: VideoSection<'_>) {
-        self.0.borrow(section).vblanks.update(|count| count.wrapping_add(1));
+        self.0.borrow(section).vblanks.store(self.vblanks().wrapping_add(1), Relaxed);
     }
 
     /// If a frame waits, runs `commit`, which says whether it is done with it.
     #[inline(always)]
     pub fn commit(&self, section: VideoSection<'_>, commit: impl FnOnce(&mut F) -> bool) {
         let shared = self.0.borrow(section);
-        // SAFETY: the main loop has given the frame up, and cannot run until the section ends. A call from within
-        // `commit` finds no frame.
-        if shared.presented.replace(false) && !commit(unsafe { &mut *shared.frame.get() }) {
-            shared.presented.set(true);
+        if shared.presented.load(Acquire) {
+            shared.presented.store(false, Relaxed);
+            // SAFETY: the main loop has given the frame up, and cannot run until the section ends. A call from within
+            // `commit` finds no frame.
+            if !commit(unsafe { &mut *shared.frame.get() }) {
+                shared.presented.store(true, Relaxed);
+            }
         }
     }
 
     /// How many vertical blanks there have been, wrapping.
     #[inline(always)]
     pub fn vblanks(&self) -> u16 {
-        critical_section::with(|section| self.0.borrow(section).vblanks.get())
+        self.0.0.vblanks.load(Relaxed)
     }
 
     /// Sleeps until there has been one more.
     #[inline(never)]
     pub fn wait_for_vblank(&self) {
         let before = self.vblanks();
-        wait_until(|section| self.0.borrow(section).vblanks.get() != before);
+        wait_until(|_| self.vblanks() != before);
     }
 
     /// See [`Hal::take_idle_time`](telson::hal::Hal::take_idle_time).
@@ -70,7 +75,7 @@ impl<F> Handover<F> {
     /// Sleeps until no frame is waiting.
     #[inline(never)]
     pub fn wait_for_commit(&self) {
-        wait_until(|section| !self.0.borrow(section).presented.get());
+        wait_until(|section| !self.0.borrow(section).presented.load(Acquire));
     }
 }
 
@@ -102,7 +107,7 @@ impl<F: Passed> Holder<F> {
     #[inline(always)]
     pub fn present(&mut self) {
         self.has_frame = false;
-        critical_section::with(|section| F::handover().0.borrow(section).presented.set(true));
+        F::handover().0.0.presented.store(true, Release);
     }
 }
 

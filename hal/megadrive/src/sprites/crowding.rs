@@ -4,18 +4,23 @@
 //! too wide. So each frame looks at the lines of essential sprites, and every few frames at the rest. Until then, the
 //! hardware leaves out the farthest sprites.
 
+use core::hint::black_box;
 use core::ops::Range;
+
+use m68k_rt::in_word;
 
 use super::{ESSENTIAL, Entry, ORIGIN, VIEW_HEIGHT};
 use crate::layout::Sizes;
+use crate::vdp;
 
-const REST_FRAMES: u8 = 7;
+const REST_FRAMES: i8 = 7;
 /// The view, in rows of 8 lines from the hardware's top.
 const ROWS: Range<usize> = ORIGIN as usize / 8..(ORIGIN + VIEW_HEIGHT) as usize / 8;
 
 /// Rests after it has found no line too full.
 pub(super) struct Patrol {
-    rest: u8,
+    /// Below zero, it is overdue.
+    rest: i8,
 }
 
 impl Patrol {
@@ -28,7 +33,7 @@ impl Patrol {
         if chain.len() <= always_fit(sizes) {
             return false;
         }
-        if self.rest > 0 {
+        if self.rest > 0 || self.rest > -REST_FRAMES && is_short_of_time() {
             self.rest -= 1;
             return has_essentials && endangers_essentials(sizes, chain);
         }
@@ -38,22 +43,33 @@ impl Patrol {
     }
 }
 
+/// Whether the blank is so near that a count could lose the frame.
+#[inline(always)]
+fn is_short_of_time() -> bool {
+    cfg!(target_arch = "m68k") && (VIEW_HEIGHT - 24..VIEW_HEIGHT).contains(&vdp::beam_line().into())
+}
+
 /// From the first to the last row that more sprites may reach than always fit.
 #[inline(never)]
 fn busy_lines(sizes: Sizes, chain: &[Entry]) -> Option<Range<i16>> {
     let mut tops = [0_u8; 64];
-    chain.iter().for_each(|entry| tops[usize::from(entry.y as u16 >> 3 & 63)] += 1);
-    let (reach, mut busy) = (usize::from(sizes.tallest_piece / 8), None::<Range<i16>>);
-    let mut near: u8 = tops[ROWS.start - reach..ROWS.start].iter().sum();
-    for row in ROWS {
-        near += tops[row];
-        if usize::from(near) > always_fit(sizes) {
-            let line = 8 * row as i16;
-            busy = Some(busy.map_or(line, |busy| busy.start)..line + 8);
-        }
-        near -= tops[row - reach];
+    for entry in chain {
+        // SAFETY: no entry is below the view.
+        unsafe { *tops.as_mut_ptr().offset(in_word(entry.y as u16 >> 3).into()) += 1 };
     }
-    busy
+    let reach = usize::from(sizes.tallest_piece / 8);
+    let mut near: u8 = tops[ROWS.start - reach..ROWS.start].iter().sum();
+    let (mut first, mut last) = (None, 0);
+    // A length that it knew would have the compiler write out every turn.
+    for (row, (reaching, ending)) in ROWS.zip(black_box(&tops[ROWS]).iter().zip(&tops[ROWS.start - reach..])) {
+        near += reaching;
+        if usize::from(near) > always_fit(sizes) {
+            last = 8 * row as i16;
+            first.get_or_insert(last);
+        }
+        near -= ending;
+    }
+    Some(first?..last + 8)
 }
 
 /// Whether the chain, as far as its last essential sprite, overloads the lines that those are on.

@@ -3,19 +3,23 @@
 mod crowding;
 mod cutouts;
 mod pages;
+#[cfg(target_arch = "m68k")]
+mod quick;
 mod streaming;
 mod tinting;
+mod writer;
 
+use m68k_rt::in_word;
 use telson::hal::Sprite;
 use telson_hal_shared::{Shortage, Turns, take_flag};
 
 use self::crowding::Patrol;
 use self::cutouts::Cutouts;
-use self::pages::Finder;
 pub use self::pages::{Origin, Pages};
 pub use self::streaming::Streams;
 pub use self::tinting::Tints;
-use crate::layout::{PIECE_MARGIN, SPRITE_TABLE, SceneLayout, Sizes, VIEW_ROWS};
+use self::writer::Writer;
+use crate::layout::{SPRITE_TABLE, SceneLayout, Sizes, VIEW_ROWS};
 use crate::vdp::Command;
 use crate::{Art, dma};
 
@@ -43,7 +47,7 @@ struct Entry {
 pub struct Sprites {
     /// Each links to the next, except for the last in use.
     entries: [Entry; ENTRIES],
-    /// At least one, since the chain cannot be empty.
+    /// At least one, since the chain cannot be empty, and no more than there are.
     used: u16,
     changed: bool,
     turns: Turns,
@@ -78,22 +82,29 @@ impl Sprites {
 
     #[inline(always)]
     pub fn draw(&mut self, art: &Art, sprites: impl DoubleEndedIterator<Item = Sprite> + Clone) {
+        let add_all = |writer: &mut Writer| sprites.clone().for_each(|sprite| writer.add(art, sprite));
+        if !self.fit_all(art, true, add_all) {
+            self.share_room(art, sprites);
+        }
+    }
+
+    /// Says whether there was room for all that `add_all` adds.
+    #[inline(always)]
+    fn fit_all(&mut self, art: &Art, has_essentials: bool, add_all: impl FnOnce(&mut Writer)) -> bool {
         if art.sizes.streams_sprites {
             self.streams.next_frame();
         }
-        if !self.is_short_of_room {
-            let mut writer = self.writer(art);
-            sprites.clone().for_each(|sprite| writer.add(art, sprite));
-            let (free, Writer { shortage, has_essentials, .. }) = (writer.free.len(), writer);
-            self.end_chain(art, free);
-            if shortage.is_none() {
-                if self.patrol.finds_overload(art.sizes, &self.entries[..self.used.into()], has_essentials) {
-                    self.share_lines();
-                }
-                return;
-            }
+        if self.is_short_of_room {
+            return false;
         }
-        self.share_room(art, sprites);
+        let mut writer = self.writer(art);
+        add_all(&mut writer);
+        let (used, fits) = (writer.used(), writer.shortage.is_none());
+        self.end_chain(used);
+        if fits && self.patrol.finds_overload(art.sizes, chain(&self.entries, used), has_essentials) {
+            self.share_lines();
+        }
+        fits
     }
 
     /// How many hardware sprites show.
@@ -113,13 +124,15 @@ impl Sprites {
         if art.sizes.has_cutouts {
             self.cutouts = Cutouts::of(scene);
         }
-        self.draw(art, core::iter::empty());
+        self.is_short_of_room = false;
+        self.last().link = self.used as u8;
+        self.end_chain(0);
     }
 
     #[inline(always)]
     pub fn send(&mut self) {
         if take_flag(&mut self.changed) {
-            dma::send_from_ram(self.chain(), Command::write_vram(SPRITE_TABLE));
+            dma::send_from_ram(chain(&self.entries, self.used), Command::write_vram(SPRITE_TABLE));
         }
     }
 
@@ -151,7 +164,7 @@ impl Sprites {
     #[inline(always)]
     fn link_in_order(&mut self) {
         self.entries[..self.used.into()].iter_mut().zip(1..).for_each(|(entry, next)| entry.link = next);
-        self.entries[usize::from(self.used - 1)].link = 0;
+        self.last().link = 0;
     }
 
     /// Takes turns when the table or the streamed patterns cannot hold every sprite.
@@ -166,88 +179,48 @@ impl Sprites {
             writer.add_slowly(art, sprite);
             writer.shortage != Some(Shortage::Sprites)
         });
-        let (free, shortage) = (writer.free.len(), writer.shortage);
+        let (used, shortage) = (writer.used(), writer.shortage);
         self.turns = turns;
         self.is_short_of_room = shortage.inspect(|shortage| shortage.count()).is_some();
-        self.end_chain(art, free);
+        self.end_chain(used);
     }
 
     #[inline(always)]
     fn writer(&mut self, art: &Art) -> Writer<'_> {
-        self.entries[usize::from(self.used - 1)].link = self.used as u8;
-        let free = &mut self.entries[..capacity(art.sizes)];
-        Writer { free, has_essentials: false, pages: self.pages.finder(), streams: &mut self.streams, shortage: None }
+        self.last().link = self.used as u8;
+        Writer::new(&mut self.entries[..capacity(art.sizes)], &self.pages, &mut self.streams)
     }
 
     #[inline(always)]
-    fn end_chain(&mut self, art: &Art, free: usize) {
-        let used = (capacity(art.sizes) - free) as u16;
-        if used == 0 {
-            // The one entry goes above the view, unless it is there already.
-            self.changed |= core::mem::take(&mut self.entries[0].y) != 0;
+    fn end_chain(&mut self, used: u16) {
+        if used != 0 {
+            (self.used, self.changed) = (used, true);
         } else {
-            self.changed = true;
+            self.used = 1;
+            // The one entry goes above the view, unless it is there already.
+            if core::mem::take(&mut self.entries[0].y) != 0 {
+                self.changed = true;
+            }
         }
-        self.used = used.max(1);
-        self.entries[usize::from(self.used - 1)].link = 0;
+        self.last().link = 0;
     }
 
     #[inline(always)]
-    fn chain(&self) -> &[Entry] {
-        &self.entries[..self.used.into()]
+    fn last(&mut self) -> &mut Entry {
+        let end = in_word(self.used * size_of::<Entry>() as u16);
+        // SAFETY: it is one of the entries.
+        unsafe { &mut *self.entries.as_mut_ptr().byte_offset(end.into()).sub(1) }
     }
+}
+
+#[inline(always)]
+fn chain(entries: &[Entry; ENTRIES], used: u16) -> &[Entry] {
+    &entries[..usize::from(used).min(ENTRIES)]
 }
 
 #[inline(always)]
 fn capacity(sizes: Sizes) -> usize {
     2 * usize::from(sizes.view_columns)
-}
-
-/// Fills the table once.
-struct Writer<'a> {
-    free: &'a mut [Entry],
-    has_essentials: bool,
-    pages: Finder<'a>,
-    streams: &'a mut Streams,
-    shortage: Option<Shortage>,
-}
-
-impl Writer<'_> {
-    #[inline(always)]
-    fn add(&mut self, art: &Art, sprite: Sprite) {
-        let view_width = 8 * art.sizes.view_columns as i16;
-        let Some(mut chain) = self.pages.chain(art, sprite) else { return };
-        loop {
-            let piece = chain.piece();
-            let (x, y) = (sprite.position.x.wrapping_add(piece.x), sprite.position.y.wrapping_add(piece.y));
-            if (y as u16) < (VIEW_HEIGHT + PIECE_MARGIN) as u16 && (x as u16) < (view_width + PIECE_MARGIN) as u16 {
-                let mut word = piece.word;
-                if art.sizes.streams_sprites && piece.streamed_patterns != 0 {
-                    let Some(pattern) = self.streams.pattern(art, piece, sprite.essential) else {
-                        return self.shortage = Some(Shortage::StreamRoom);
-                    };
-                    word |= pattern;
-                }
-                let Some(entry) = self.free.split_off_first_mut() else {
-                    return self.shortage = Some(Shortage::Sprites);
-                };
-                (entry.y, entry.size) = (y + (ORIGIN - PIECE_MARGIN), piece.size);
-                (entry.word, entry.x) = (word, x + (ORIGIN - PIECE_MARGIN));
-                if sprite.essential {
-                    entry.size |= ESSENTIAL;
-                    self.has_essentials = true;
-                }
-            }
-            if !art.sizes.has_chains || !chain.advance() {
-                break;
-            }
-        }
-    }
-
-    #[inline(never)]
-    fn add_slowly(&mut self, art: &Art, sprite: Sprite) {
-        self.add(art, sprite);
-    }
 }
 
 #[cfg(test)]

@@ -39,19 +39,6 @@ impl Pages {
         }
     }
 
-    #[inline(always)]
-    pub fn finder(&self) -> Finder<'_> {
-        Finder { only: self.only, of_sheets: self.of_sheets }
-    }
-}
-
-/// The same, in a form that can stay in registers.
-pub struct Finder<'pages> {
-    only: Origin,
-    of_sheets: &'pages [Origin],
-}
-
-impl Finder<'_> {
     /// The pieces of a sprite, if the game has its picture.
     #[inline(always)]
     pub fn chain(&self, art: &Art, sprite: Sprite) -> Option<Chain> {
@@ -69,7 +56,7 @@ impl Finder<'_> {
 }
 
 /// The rest of a picture's pieces, which are at least one.
-pub struct Chain(*const Piece);
+pub struct Chain(pub(super) *const Piece);
 
 impl Chain {
     #[inline(always)]

@@ -3,6 +3,8 @@
 //! Every slot has room for the largest piece, so the memory never fragments. Actors that show the same
 //! piece, mirrored or not, share its slot.
 
+use m68k_rt::in_word;
+
 use super::Tints;
 use crate::Art;
 use crate::dma::Queue;
@@ -13,25 +15,29 @@ const SLOTS: usize = STREAM_SLOT_LIMIT as usize;
 const REPLACEMENT_BUDGET: u16 = 1200;
 
 #[derive(Clone, Copy)]
-struct Slot {
+pub(super) struct Slot {
     /// The [`Piece::start`] of what it holds.
-    start: u32,
+    pub start: u32,
     /// The last frame that showed it.
-    shown: u16,
+    pub shown: u16,
     /// Its first pattern and, for a foreign piece, the palette line.
-    word: u16,
+    pub word: u16,
 }
 
+/// `quick.s` counts from the slots, so they come first.
+#[repr(C)]
 pub struct Streams {
-    slots: heapless::Vec<Slot, SLOTS, u16>,
+    pub(super) slots: [Slot; SLOTS],
+    /// How many of them the scene has.
+    count: u16,
     slot_patterns: u16,
     /// Only a game with foreign pieces has them.
     pub tints: Option<&'static mut Tints>,
-    /// Where the last piece with each [`Piece::tag`] went.
-    slot_of_tag: [u8; 256],
+    /// Where the last piece with each [`Piece::tag`] went, in bytes from the first slot.
+    pub(super) slot_of_tag: [u16; 256],
     /// Where the search for a slot to reuse starts.
     hand: u8,
-    frame: u16,
+    pub(super) frame: u16,
     /// Patterns that nothing on screen uses, which can go ahead of their frame.
     pub unseen: Queue,
     /// Patterns that replace some on screen, which must go with their frame.
@@ -40,9 +46,9 @@ pub struct Streams {
 
 impl Streams {
     pub const fn new() -> Self {
-        let slots = heapless::Vec::new();
         Self {
-            slots,
+            slots: [Slot { start: 0, shown: 0, word: 0 }; _],
+            count: 0,
             slot_patterns: 0,
             tints: None,
             slot_of_tag: [0; 256],
@@ -55,8 +61,9 @@ impl Streams {
 
     /// Starts a scene, with every slot empty.
     pub fn load(&mut self, Slots { first, patterns, count }: Slots) {
-        self.slots.clear();
-        self.slots.extend((0..count).map(|slot| Slot { start: u32::MAX, shown: 0, word: first + slot * patterns }));
+        let words = (0..).map(|slot: u16| first.wrapping_add(slot.wrapping_mul(patterns)));
+        self.slots.iter_mut().zip(words).for_each(|(slot, word)| *slot = Slot { start: u32::MAX, shown: 0, word });
+        self.count = count.min(STREAM_SLOT_LIMIT);
         (self.slot_patterns, self.hand, self.frame) = (patterns, 0, 1);
     }
 
@@ -74,19 +81,23 @@ impl Streams {
     /// Takes back this frame's claims, so that sprites can ask again in another order.
     pub(super) fn retry_frame(&mut self) {
         let frame = self.frame;
-        self.slots.iter_mut().filter(|slot| slot.shown == frame).for_each(|slot| slot.shown = frame.wrapping_sub(1));
+        self.slots[..self.count.into()]
+            .iter_mut()
+            .filter(|slot| slot.shown == frame)
+            .for_each(|slot| slot.shown = frame.wrapping_sub(1));
     }
 
     /// What the word of `piece` lacks on this frame, if there is room for it.
     #[inline(always)]
     pub(super) fn pattern(&mut self, art: &Art, piece: &Piece, essential: bool) -> Option<u16> {
-        match self.slots.get_mut(usize::from(self.slot_of_tag[usize::from(piece.tag)])) {
-            Some(slot) if slot.start == piece.start => {
-                slot.shown = self.frame;
-                Some(slot.word)
-            }
-            _ => self.fetch(art, piece, essential),
+        let offset = in_word(self.slot_of_tag[usize::from(piece.tag)]);
+        // SAFETY: it is that of one of the slots.
+        let slot = unsafe { &mut *self.slots.as_mut_ptr().byte_offset(offset.into()) };
+        if slot.start != piece.start {
+            return self.fetch(art, piece, essential);
         }
+        slot.shown = self.frame;
+        Some(slot.word)
     }
 
     #[inline(never)]
@@ -104,7 +115,7 @@ impl Streams {
         };
         let slot = &mut self.slots[usize::from(index)];
         (slot.start, slot.shown) = (piece.start, self.frame);
-        (self.slot_of_tag[usize::from(piece.tag)], self.hand) = (index, index + 1);
+        (self.slot_of_tag[usize::from(piece.tag)], self.hand) = (offset_of(index), index + 1);
         if art.sizes.has_foreign_pieces {
             slot.word &= attribute::PATTERN;
         }
@@ -125,14 +136,20 @@ impl Streams {
             slot.word = self.tints.as_mut()?.paint(art, piece, slot.word & attribute::PATTERN);
             self.hand = index + 1;
         }
-        (slot.start, slot.shown, self.slot_of_tag[usize::from(piece.tag)]) = (piece.start, self.frame, index);
+        (slot.start, slot.shown, self.slot_of_tag[usize::from(piece.tag)]) =
+            (piece.start, self.frame, offset_of(index));
         Some(slot.word)
     }
 
     #[inline(always)]
     fn slot_unused_for(&self, frames: u16) -> Option<u8> {
-        let (before, after) = self.slots.split_at(self.hand.into());
+        let (before, after) = self.slots[..self.count.into()].split_at(self.hand.into());
         let find = |slots: &[Slot]| slots.iter().position(|slot| self.frame.wrapping_sub(slot.shown) >= frames);
         find(after).map(|index| index as u8 + self.hand).or_else(|| find(before).map(|index| index as u8))
     }
+}
+
+#[inline(always)]
+fn offset_of(slot: u8) -> u16 {
+    u16::from(slot) * size_of::<Slot>() as u16
 }

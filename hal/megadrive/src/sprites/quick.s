@@ -1,0 +1,98 @@
+| The loop of quick.rs, which fills in the names in braces.
+|
+| d2  the end of the table       a0  just past the next record   a4  the level's page, or each sheet's
+| d3  the faintest look shown    a1  the record                  a5  each picture's sheet
+| d4  the camera's x             a2  the piece                   a6  the slots of streamed pieces
+| d5  the camera's y             a3  the next entry
+| d6  the shift to the hardware's coordinates
+| d7  the records left, less one
+
+	movem.l	%a4-%a6, -(%sp)
+	move.l	%d0, %a4
+	move.l	%d1, %a5
+	move.l	%a1, %a6
+	moveq	#{shift}, %d6
+
+1:	move.l	-(%a0), %a1		| An actor.
+	cmp.b	{look}(%a1), %d3
+	jcs	4f
+	move.w	{pose}(%a1), %d0
+	cmp.w	#{poses}, %d0
+	jcc	4f
+	.if	{is_paged}
+	moveq	#0, %d1
+	move.w	%d0, %d1
+	bclr	#0, %d1
+	move.w	(%a5, %d1.l), %d1
+	add.w	%d1, %d1
+	add.w	%d1, %d1
+	move.l	(%a4, %d1.w), %a2
+	.else
+	move.l	%a4, %a2
+	.endif
+	.if	{poses} * 16 <= 0x8000
+	lsl.w	#4, %d0
+	add.w	%d0, %a2
+	.else
+	and.l	#0xFFFF, %d0
+	lsl.l	#4, %d0
+	add.l	%d0, %a2
+	.endif
+
+2:	move.w	{y}(%a1), %d1		| A piece, if it is in view.
+	sub.w	%d5, %d1
+	add.w	{piece_y}(%a2), %d1
+	cmp.w	#{height}, %d1
+	jcc	3f
+	move.w	{x}(%a1), %d0
+	sub.w	%d4, %d0
+	add.w	{piece_x}(%a2), %d0
+	cmp.w	#{width}, %d0
+	jcc	3f
+	cmp.l	%d2, %a3
+	jeq	6f
+	add.w	%d6, %d1
+	move.w	%d1, (%a3)+
+	move.b	{size}(%a2), (%a3)
+	addq.l	#2, %a3			| The link stays.
+	move.w	{word}(%a2), (%a3)+
+	add.w	%d6, %d0
+	move.w	%d0, (%a3)+
+
+	.if	{streams}
+	tst.b	{streamed}(%a2)
+	jeq	7f
+	moveq	#0, %d0
+	move.b	{tag}(%a2), %d0
+	add.w	%d0, %d0
+	add.w	#{slot_of_tag}, %d0
+	move.w	(%a6, %d0.w), %d0
+	move.l	{start}(%a2), %d1
+	cmp.l	{slot_start}(%a6, %d0.w), %d1
+	jne	5f
+	move.w	{frame}(%a6), {slot_shown}(%a6, %d0.w)
+	move.w	{slot_word}(%a6, %d0.w), %d0
+	or.w	%d0, -4(%a3)
+7:
+	.endif
+	.if	{has_players}
+	cmp.b	#{no_seat}, {seat}(%a1)
+	jeq	3f
+	or.b	#{essential}, -6(%a3)
+	.endif
+
+3:
+	.if	{has_chains}
+	moveq	#0, %d0
+	move.w	{next}(%a2), %d0
+	jeq	4f
+	lsl.l	#4, %d0
+	add.l	%d0, %a2
+	jra	2b
+	.endif
+4:	dbra	%d7, 1b
+	.if	{streams}
+	jra	6f
+5:	subq.l	#8, %a3			| Its patterns are not there.
+	.endif
+6:	movem.l	(%sp)+, %a4-%a6

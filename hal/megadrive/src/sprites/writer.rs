@@ -1,0 +1,72 @@
+//! Fills the sprite table once.
+
+use telson::hal::Sprite;
+use telson_hal_shared::Shortage;
+
+use super::pages::Chain;
+use super::{ESSENTIAL, Entry, ORIGIN, Pages, Streams, VIEW_HEIGHT};
+use crate::Art;
+use crate::layout::PIECE_MARGIN;
+
+/// From a piece's coordinates to the hardware's.
+pub(super) const SHIFT: i16 = ORIGIN - PIECE_MARGIN;
+
+pub(super) struct Writer<'a> {
+    pub entries: &'a mut [Entry],
+    /// How many bytes of them have been filled.
+    pub filled: u16,
+    pub pages: &'a Pages,
+    pub streams: &'a mut Streams,
+    pub shortage: Option<Shortage>,
+}
+
+impl<'a> Writer<'a> {
+    #[inline(always)]
+    pub fn new(entries: &'a mut [Entry], pages: &'a Pages, streams: &'a mut Streams) -> Self {
+        Self { entries, filled: 0, pages, streams, shortage: None }
+    }
+
+    #[inline(always)]
+    pub fn used(&self) -> u16 {
+        self.filled / size_of::<Entry>() as u16
+    }
+
+    #[inline(never)]
+    pub fn add_slowly(&mut self, art: &Art, sprite: Sprite) {
+        self.add(art, sprite);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, art: &Art, sprite: Sprite) {
+        if let Some(chain) = self.pages.chain(art, sprite) {
+            self.add_pieces(art, sprite, chain);
+        }
+    }
+
+    #[inline(always)]
+    pub fn add_pieces(&mut self, art: &Art, sprite: Sprite, mut chain: Chain) {
+        let view_width = 8 * art.sizes.view_columns as i16;
+        loop {
+            let piece = chain.piece();
+            let (x, y) = (sprite.position.x.wrapping_add(piece.x), sprite.position.y.wrapping_add(piece.y));
+            if (y as u16) < (VIEW_HEIGHT + PIECE_MARGIN) as u16 && (x as u16) < (view_width + PIECE_MARGIN) as u16 {
+                let Some(entry) = self.entries.get_mut(usize::from(self.filled) / size_of::<Entry>()) else {
+                    return self.shortage = Some(Shortage::Sprites);
+                };
+                let mut word = piece.word;
+                if art.sizes.streams_sprites && piece.streamed_patterns != 0 {
+                    let Some(pattern) = self.streams.pattern(art, piece, sprite.essential) else {
+                        return self.shortage = Some(Shortage::StreamRoom);
+                    };
+                    word |= pattern;
+                }
+                let size = piece.size | if sprite.essential { ESSENTIAL } else { 0 };
+                *entry = Entry { y: y + SHIFT, size, word, x: x + SHIFT, ..*entry };
+                self.filled += size_of::<Entry>() as u16;
+            }
+            if !art.sizes.has_chains || !chain.advance() {
+                break;
+            }
+        }
+    }
+}
