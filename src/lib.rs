@@ -53,7 +53,8 @@ mod world;
 
 pub use actor::{Actor, Attack, Body, Facing, Ground, Handle, Kind, Look, Me, Side};
 pub use asset::{
-    Animation, Block, Cue, Effect, Event, Icon, Level, Music, ObjectId, Spot, Surface, Terrain, TileProperty, Typeface,
+    Animation, Block, Cue, Effect, Event, Icon, Level, Marker, Music, ObjectId, Spot, Surface, Terrain, TileProperty,
+    Typeface,
 };
 pub use camera::Camera;
 pub use collision::Group;
@@ -71,5 +72,5 @@ pub use recycling::Recycle;
 pub use save::{Save, SaveError, SaveSlot, Saved};
 pub use script::{ActorScript, Script};
 pub use shortage::{Full, Shortages};
-pub use sound::Sound;
+pub use sound::{Pan, Sound, Voicing};
 pub use world::World;

@@ -20,7 +20,7 @@ pub use contents::{
 };
 pub use level::{Backdrop, Band, Block, BlockType, Cell, Event, Level, ObjectId, Slope, Spot, Surface, Tile};
 pub use project::{Array, Census, Class, Devices, FrameOrder, List, Pace, Pool, Pools, Project};
-pub use sound::{Effect, Music};
+pub use sound::{Effect, Marker, Music};
 pub use terrain::{Terrain, TileProperty};
 pub use typeface::{Letter, Square, Typeface};
 

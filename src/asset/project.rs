@@ -4,7 +4,7 @@ use core::any::Any;
 use core::ops::{DerefMut, Range};
 
 use super::{
-    Block, BlockType, Detail, Font, Level, SaveRoom, Shape, Slope, Terrain, TileProperty, Translation, Typeface,
+    Block, BlockType, Detail, Font, Level, Music, SaveRoom, Shape, Slope, Terrain, TileProperty, Translation, Typeface,
 };
 use crate::Rect;
 
@@ -153,6 +153,8 @@ pub trait Project: 'static {
     const HAS_INTANGIBLES: bool;
     /// Whether it has any music or effects.
     const HAS_SOUND: bool;
+    /// The music that has [markers](super::Marker).
+    const MARKED_MUSIC: &'static [Music] = &[];
     /// If it saves, what tells its saves from another game's.
     const SAVE_ID: Option<u32>;
     /// How much it can save.

@@ -126,7 +126,7 @@ impl<G: Game, H: Hal> Frame<'_, G, H> {
     #[inline(always)]
     pub(super) fn present(&mut self) {
         if G::Project::HAS_SOUND && self.world.sound.has_orders() {
-            self.world.sound.give_orders(|order| self.hal.order_sound(order));
+            self.world.order_sound(self.hal);
         }
         self.pacer.wait_until_due(G::Project::PACE, self.hal);
         self.hal.present(self.number);
@@ -139,6 +139,11 @@ impl<G: Game> World<G> {
         if G::Project::FRAME_ORDER == FrameOrder::Planned && self.has_level_on_screen() && self.map.is_dirty() {
             self.map.redraw_dirty(self.frame, hal);
         }
+    }
+
+    #[inline(never)]
+    fn order_sound(&mut self, hal: &mut impl Hal) {
+        self.sound.give_orders(self.frame, G::Project::MARKED_MUSIC, |order| hal.order_sound(order));
     }
 
     #[inline(always)]

@@ -15,7 +15,7 @@ mod store;
 
 pub use extras::{Extras, Keys};
 pub use replay::Replay;
-pub use sound::SoundOrder;
+pub use sound::{SoundOrder, Verb};
 pub use store::{COPY_BYTES, Store};
 
 use crate::asset::{Contents, Glyph, Level, Music, PanelArt, Picture, Square, Tile};

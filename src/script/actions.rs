@@ -2,7 +2,7 @@
 
 use crate::{
     Actor, ActorScript, Animation, Block, Effect, Facing, Full, Fx, Game, Handle, Icon, Language, Level, Music, Pad,
-    Panel, PanelSlot, Player, Point, Rect, Script, Spot, Talkpad, Vector,
+    Panel, PanelSlot, Player, Point, Rect, Script, Spot, Talkpad, Vector, Voicing,
 };
 
 /// Writes methods that each call the one of the same name on `$place`, which is a `$owner`, inside `$lend`.
@@ -34,7 +34,15 @@ impl<G: Game> Script<G> {
         fn pause_music();
         fn resume_music();
         fn set_music_volume(volume: u8);
+        fn fade_music_to(volume: u8, frames: u16);
+        fn fade_in_music(music: Music, frames: u16);
+        fn fade_out_music(frames: u16);
+        fn play_jingle(effect: Effect);
         fn play_effect(effect: Effect);
+        fn play_effect_with(effect: Effect, voicing: Voicing);
+        fn adjust_effect(effect: Effect, voicing: Voicing);
+        fn stop_effect(effect: Effect);
+        fn stop_effects();
     }
 
     forward! { with |world| world => World:

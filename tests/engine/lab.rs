@@ -185,6 +185,7 @@ impl<
     const HAS_HOLDS: bool = true;
     const HAS_INTANGIBLES: bool = true;
     const HAS_SOUND: bool = true;
+    const MARKED_MUSIC: &'static [telson::Music] = &[telson::Music(7)];
     const SAVE_ID: Option<u32> = Some(1);
     type SaveSlots<T: Copy> = [T; 1];
     const SAVE_NAME: &'static str = "lab";

@@ -342,7 +342,8 @@ impl<B: Build<Art>> Hal for Console<B> {
             SoundOrder::Stop => sound::play(None),
             SoundOrder::Pause | SoundOrder::Resume => sound::set_paused(order == SoundOrder::Pause),
             SoundOrder::Volume(volume) => sound::set_volume(volume),
-            SoundOrder::Effect(effect) => {
+            SoundOrder::Adjust(..) | SoundOrder::StopEffect(_) | SoundOrder::StopEffects => {}
+            SoundOrder::Effect(effect) | SoundOrder::Voiced(effect, _) | SoundOrder::Jingle { effect, .. } => {
                 sound::start_effect(stock::with(|stock| stock.effect(effect.id)), effect.priority);
             }
         }

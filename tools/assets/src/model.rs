@@ -418,6 +418,10 @@ pub struct Effect {
     pub files: Vec<SoundFile>,
     /// From 0 to 99.
     pub priority: u8,
+    /// Whether it goes on until it is stopped.
+    pub repeats: bool,
+    /// The semitones that the game can take it up or down by.
+    pub pitch_range: u8,
 }
 
 /// A file of music or of an effect, not yet decoded.

@@ -37,6 +37,14 @@ pub fn music(files: &Files, settings: &Settings) -> Result<Vec<Tune>> {
             None => tunes.push(new),
         }
     }
+    if let Some(marked) = settings.music.iter().find(|entry| !entry.markers.is_empty())
+        && settings.pace != asset::Pace::Fifty
+    {
+        files.findings.warn(marked.place.error(
+            "markers count the game's frames, so on a PAL machine they take a fifth longer to come. \
+             `pace = \"fifty\"` keeps them in time there too",
+        ));
+    }
     let limit = asset::Music::LIMIT;
     ensure!(tunes.len() <= limit, Place::file("assets/music"), "a game can have at most {limit} pieces of music");
     Ok(tunes)
@@ -46,12 +54,13 @@ pub fn effects(files: &Files, settings: &Settings) -> Result<Vec<Effect>> {
     let groups = groups(files, "effects", "export it as WAV")?;
     let limit = asset::Effect::LIMIT;
     ensure!(groups.len() <= limit, Place::file("assets/effects"), "a game can have at most {limit} effects");
-    let mut effects =
-        Vec::from_iter(groups.into_iter().map(|Group { name, files }| Effect { name, files, priority: 0 }));
+    let plain = |Group { name, files }| Effect { name, files, priority: 0, repeats: false, pitch_range: 0 };
+    let mut effects = Vec::from_iter(groups.into_iter().map(plain));
     for entry in &settings.effects {
         let effect = effects.iter_mut().find(|effect| effect.name.matches(&entry.name));
         let missing = || entry.place.error(format_args!("assets/effects has no file named {}", entry.name));
-        effect.ok_or_else(missing)?.priority = entry.priority;
+        let effect = effect.ok_or_else(missing)?;
+        (effect.priority, effect.repeats, effect.pitch_range) = (entry.priority, entry.repeats, entry.pitch_range);
     }
     Ok(effects)
 }

@@ -82,21 +82,28 @@ impl Listener {
 
     /// An effect's sound, once through.
     pub fn effect(&self, effect: &Effect) -> Result<(Source, Wave)> {
+        let (source, stream) = self.effect_parts(&Effect { repeats: false, ..effect.clone() })?;
+        Ok((source, stream.intro.expect("what plays once is all intro")))
+    }
+
+    /// An effect's sound. It has a body only if the effect repeats.
+    pub fn effect_parts(&self, effect: &Effect) -> Result<(Source, Stream)> {
         let file = self.ranked(&effect.files, EFFECT_FORMATS)?[0];
         let (mut source, music) = Music::read(file, EFFECT_SECONDS)?;
-        if matches!(
+        let has_loop = matches!(
             &music,
             Music::Recording(Recording { repeat: Some(_), .. }) | Music::Vgm(Vgm { repeat_from: Some(_), .. })
-        ) {
-            source.remark("its loop is not repeated, since an effect plays once");
+        );
+        if has_loop && !effect.repeats {
+            source.remark("its loop is not repeated, since the effect does not have `repeat = true`");
         }
         let too_long = || file.place.error(format_args!("it is over the limit of {EFFECT_SECONDS} seconds"));
-        let wave = match music {
+        let stream = match music {
             Music::Vgm(vgm) if f64::from(vgm.length) > vgm::RATE * f64::from(EFFECT_SECONDS) => return Err(too_long()),
-            Music::Vgm(vgm) => vgm.render_effect(),
-            music => music.render(0, Some(false), &mut source)?.intro.expect("what plays once is all intro"),
+            Music::Vgm(vgm) => vgm.repeating(Some(effect.repeats)).render_effect(),
+            music => music.render(0, Some(effect.repeats), &mut source)?,
         };
-        (wave.seconds() <= EFFECT_SECONDS.into()).then_some((source, wave)).ok_or_else(too_long)
+        (stream.seconds() <= EFFECT_SECONDS.into()).then_some((source, stream)).ok_or_else(too_long)
     }
 
     /// At least one file, best first. Those that are marked for the machine hide the unmarked ones.

@@ -27,10 +27,20 @@ pub struct Stream {
 }
 
 impl Stream {
+    /// The length of both parts.
+    pub fn seconds(&self) -> f64 {
+        self.intro.iter().chain(&self.body).map(Wave::seconds).sum()
+    }
+
     /// A mix at any level, which repeats from a sample or ends.
     pub(crate) fn of_mix(mut mix: Wave, repeat_from: Option<usize>) -> Self {
         let gain = PEAK / mix.peak().max(INAUDIBLE);
         mix.samples.iter_mut().for_each(|sample| *sample *= gain);
+        Self::of(mix, repeat_from)
+    }
+
+    /// The same at its own level.
+    pub(crate) fn of(mix: Wave, repeat_from: Option<usize>) -> Self {
         match repeat_from {
             Some(start) => Self::split(mix, start),
             None => Self { intro: Some(mix.ending_softly()), body: None },

@@ -9,6 +9,7 @@ mod details;
 mod image;
 mod levels;
 mod literal;
+mod sounds;
 mod statics;
 mod text;
 mod traits;
@@ -22,7 +23,7 @@ use telson::asset::{Block, EventArea, TileAnimation};
 pub use self::image::ContentsImage;
 use self::literal::Literal;
 use self::statics::Statics;
-use crate::model::{Effect, Level};
+use crate::model::Level;
 use crate::{Name, Pools, Project, Settings};
 
 /// How much of each level a program holds.
@@ -67,7 +68,7 @@ fn laid_out(items: TokenStream) -> String {
 
 /// `coding` says whether the cells are coded, if the levels are whole.
 fn names(project: &Project, coding: Option<bool>, statics: &mut Statics) -> TokenStream {
-    let Project { blocks, events, cues, music, effects, .. } = project;
+    let Project { blocks, events, cues, music, .. } = project;
     let modules = [
         module("level", "The game's maps.", levels::levels(project, coding, statics)),
         module("spot", "Named places in the maps.", levels::spots(project, statics)),
@@ -77,7 +78,8 @@ fn names(project: &Project, coding: Option<bool>, statics: &mut Statics) -> Toke
         module("event", "Names of event rectangles.", numbered(quote!(Event), events.iter(), 0)),
         module("cue", "Named moments in animations.", numbered(quote!(Cue), cues.iter(), 0)),
         module("music", "Pieces of music.", numbered(quote!(Music), music.iter().map(|tune| &tune.name), 0)),
-        module("effect", "Sound effects.", effects.iter().enumerate().map(|each| effect(each, statics)).collect()),
+        module("effect", "Sound effects.", sounds::effects(project, statics)),
+        module_if_any("marker", "Moments in music, in a module for each piece.", sounds::markers(project)),
         traits::modules(project),
         module_if_any("icon", "Small pictures for panels.", text::icons(project, statics)),
         module_if_any("font", "Fonts for panels and talkpads.", text::typefaces(project, statics)),
@@ -120,7 +122,7 @@ fn implementation(project: &Project, is_coded: bool, statics: &mut Statics) -> T
     let class_keys = keys("class", project.classes.iter().map(|class| class.name.to_ascii_uppercase()));
     let block_keys = keys("block", project.blocks.iter().map(|block| block.name.constant()));
     let (details, terrain, text) = (details::items(project), traits::item(project), text::items(project, statics));
-    let panels = art::panel_items(project);
+    let (panels, marked_music) = (art::panel_items(project), sounds::marked_music(project));
     let (shapes, devices) = (statics.share(quote!(Shape), &project.shapes), project.settings.devices.literal());
     quote! {
         impl Project for super::Assets {
@@ -150,6 +152,7 @@ fn implementation(project: &Project, is_coded: bool, statics: &mut Statics) -> T
             const HAS_HOLDS: bool = #has_holds;
             const HAS_INTANGIBLES: bool = #has_intangibles;
             const HAS_SOUND: bool = #has_sound;
+            #marked_music
             const SAVE_ID: Option<u32> = #save_id;
             const SAVE_ROOM: SaveRoom = SaveRoom { slots: #save_slots, bytes: #save_bytes };
             type SaveSlots<T: Copy> = [T; #save_slots];
@@ -212,13 +215,6 @@ fn constant(name: &Name, type_name: TokenStream, value: TokenStream) -> TokenStr
         #[doc = #summary]
         pub const #constant: #type_name = #value;
     }
-}
-
-fn effect((id, Effect { name, priority, .. }): (usize, &Effect), statics: &mut Statics) -> TokenStream {
-    let mark = format_ident!("EFFECT_{id}");
-    statics.define(&mark, "u8 = 0");
-    let (path, id, priority) = (quote!(::telson::asset::Effect), id.literal(), priority.literal());
-    constant(name, path.clone(), quote!(#path::new(#id, #priority, &__assets::#mark)))
 }
 
 fn numbered<'name>(type_name: TokenStream, names: impl Iterator<Item = &'name Name>, first: usize) -> TokenStream {

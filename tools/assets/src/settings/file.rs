@@ -86,12 +86,28 @@ pub struct Music {
     pub file: Option<String>,
     pub position: Option<Within<0, 127>>,
     pub repeat: Option<bool>,
+    #[serde(default)]
+    pub markers: Table<Marker>,
+}
+
+#[derive(Deserialize)]
+#[serde(untagged, deny_unknown_fields, expecting = "a marker must be seconds, or `{ at = SECONDS, every = SECONDS }`")]
+pub enum Marker {
+    Once(f64),
+    Timed {
+        #[serde(default)]
+        at: f64,
+        every: Option<f64>,
+    },
 }
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Effect {
-    pub priority: Within<0, 99>,
+    pub priority: Option<Within<0, 99>>,
+    #[serde(default)]
+    pub repeat: bool,
+    pub pitch_range: Option<Within<0, { asset::Effect::WIDEST_PITCH_RANGE as u16 }>>,
 }
 
 #[derive(Default, Deserialize)]
@@ -102,6 +118,8 @@ pub struct Amiga {
     #[serde(default)]
     pub mouse: bool,
     pub effect_rate: Option<Within<2000, 28000>>,
+    #[serde(default)]
+    pub mix_effects: bool,
 }
 
 #[derive(Deserialize)]

@@ -15,7 +15,8 @@ use toml::Spanned;
 use self::file::{File, Source, Table};
 pub(crate) use self::panels::PanelSettings;
 pub(crate) use self::sheets::{AnimationSettings, SheetSettings};
-use self::sounds::{EffectSettings, MusicSettings};
+use self::sounds::EffectSettings;
+pub(crate) use self::sounds::MusicSettings;
 pub use self::tiles::TileSettings;
 pub(crate) use self::typefaces::{Shaping, TypefaceSettings};
 use crate::error::ensure;
@@ -73,6 +74,8 @@ pub struct AmigaSettings {
     pub parallax: bool,
     /// The most samples a second that an effect keeps.
     pub effect_rate: u16,
+    /// Whether the effects are mixed into one channel.
+    pub mix_effects: bool,
 }
 
 impl Settings {
@@ -107,6 +110,8 @@ impl Settings {
         let save_room = save_room(&file, &source)?;
         let save_name = file.save_name.map(|text| name("save_name", text, &source)).transpose()?;
         let name = name("name", file.name, &source)?;
+        // Mixing takes time for each sample.
+        let usual_rate = if file.amiga.mix_effects { 11_025 } else { 16_600 };
         Ok(Self {
             title: file.title.map_or_else(|| Ok(name.clone()), |text| title(text, &source))?,
             save_name: save_name.unwrap_or_else(|| name.clone()),
@@ -132,7 +137,8 @@ impl Settings {
             amiga: AmigaSettings {
                 bitplanes: file.amiga.bitplanes.map(|count| count.0),
                 parallax: file.amiga.parallax.unwrap_or(true),
-                effect_rate: file.amiga.effect_rate.map_or(16_600, |rate| rate.0),
+                effect_rate: file.amiga.effect_rate.map_or(usual_rate, |rate| rate.0),
+                mix_effects: file.amiga.mix_effects,
             },
             sheets: sheets::check(file.sprites, &source)?,
             panels: panels::check(file.panels, &source)?,
@@ -191,7 +197,7 @@ fn extra_characters(text: &Spanned<String>, source: &Source) -> Result<Vec<char>
 }
 
 /// Checks a table whose keys name assets.
-fn entries<T, U>(table: Table<T>, source: &Source, check: fn(Name, Place, T) -> Result<U>) -> Result<Vec<U>> {
+fn entries<T, U>(table: Table<T>, source: &Source, check: impl Fn(Name, Place, T) -> Result<U>) -> Result<Vec<U>> {
     let mut names = Scope::default();
     let entry = |(key, value)| {
         let place = source.place_of(&key);

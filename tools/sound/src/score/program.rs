@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use telson::hal::SoundOrder;
+use telson::hal::{SoundOrder, Verb};
 use telson::{Effect, Sound};
 use telson_assets::Project;
 
@@ -59,6 +59,11 @@ impl Program<'_> {
             ("ORDER_STOP", SoundOrder::Stop.code().1),
             ("ORDER_EFFECT", SoundOrder::Effect(Effect::new(0, 0, &0)).code().1),
             ("ORDER_PAGE", SoundOrder::PAGE),
+            ("ORDER_SETTING", SoundOrder::SETTING),
+            ("VERB_HOLD", Verb::Hold as u8),
+            ("VERB_HUSH", Verb::Hush as u8),
+            ("VERB_ADJUST", Verb::Adjust as u8),
+            ("VERB_STOP", Verb::Stop as u8),
             ("OP_FIRST_PORT", FIRST_PORT),
             ("OP_SLOT", SLOT),
             ("OP_WAIT", WAIT),

@@ -61,19 +61,25 @@ impl Chips<'_> {
 impl Vgm {
     /// As music, with its loop.
     pub(crate) fn render(&self) -> Stream {
-        let Some((start, _)) = self.repeat_from else { return Stream::of_mix(self.play(0), None) };
+        let (wave, repeat_from) = self.play_into_loop();
+        Stream::of_mix(wave, repeat_from)
+    }
+
+    /// Also gives the sample that it repeats from.
+    fn play_into_loop(&self) -> (Wave, Option<usize>) {
+        let Some((start, _)) = self.repeat_from else { return (self.play(0), None) };
         let overlap = (self.length - start).min((OVERLAP_SECONDS * RATE) as u32);
         let wave = self.play(overlap);
         let repeat_from = (f64::from(start + overlap) / RATE * wave.rate) as usize;
-        Stream::of_mix(wave, Some(repeat_from))
+        (wave, Some(repeat_from))
     }
 
-    /// Once through, and as loud beside a sample as the chips would be, unless that is past the full scale.
-    pub(crate) fn render_effect(&self) -> Wave {
-        let mut wave = self.play(0);
+    /// As loud beside a sample as the chips would be, unless that is past the full scale.
+    pub(crate) fn render_effect(&self) -> Stream {
+        let (mut wave, repeat_from) = self.play_into_loop();
         let loudest = wave.peak().max(1.0);
         wave.samples.iter_mut().for_each(|sample| *sample /= loudest);
-        wave.ending_softly()
+        Stream::of(wave, repeat_from)
     }
 
     /// All of it, and then some more of its loop.
