@@ -10,6 +10,7 @@ use telson::trace::Step;
 use telson::{Buttons, Game, Level, Point, World};
 
 use crate::SaveMemory;
+use crate::heap::Heap;
 use crate::machine::Machine;
 use crate::{Art, Input, picture};
 
@@ -34,7 +35,7 @@ impl<G: Game> Console<G> {
     pub fn new() -> Self {
         // The test harness makes its buffer for output on the first print. If a hook made that, it would be the game's.
         eprint!("\r");
-        let machine = Machine::new::<G>();
+        let machine = Machine::new::<G>(Heap::of::<G>());
         let engine = machine.heap.make_engine();
         machine.heap.count(|| engine.start());
         Self { engine, machine, art: None }
@@ -150,13 +151,13 @@ impl<G: Game> Console<G> {
     /// If the console was not made by [`with_art`](Self::with_art).
     #[track_caller]
     pub fn picture(&self) -> RgbImage {
-        picture::draw(&self.machine.screen, self.art())
+        picture::draw(&self.machine.screen, self.art()).into()
     }
 
     /// The same, with `gap` for the transparent pixels of the top and bottom panels, where machines differ.
     #[track_caller]
     pub fn picture_with_gaps(&self, gap: Rgb<u8>) -> RgbImage {
-        picture::draw_with_gaps(&self.machine.screen, self.art(), Some(gap))
+        picture::draw_with_gaps(&self.machine.screen, self.art(), Some(gap.0)).into()
     }
 
     #[track_caller]
@@ -223,7 +224,7 @@ impl<G: Game> Console<G> {
         self.machine.screen.panel(slot).and_then(|panel| panel.ink(pixel)) == Some(true)
     }
 
-    /// What the last frame did to the sound. The host plays none.
+    /// What the last frame did to the sound.
     pub fn sound_orders(&self) -> &[SoundOrder] {
         &self.machine.sound_orders
     }

@@ -37,7 +37,15 @@ impl Heap {
         let left =
             |(machine, room): (_, usize)| Some((machine, room.checked_sub(engine).filter(|&left| left >= DOUBT)?));
         // An engine that fits no machine is for the linker to refuse.
-        let limit = ROOMS.into_iter().find_map(left).unwrap_or(ROOMS[0]);
+        Self::with_limit(ROOMS.into_iter().find_map(left).unwrap_or(ROOMS[0]))
+    }
+
+    /// For a game in its players' hands, which an estimate must not stop.
+    pub fn unlimited() -> &'static Self {
+        Self::with_limit(("host", usize::MAX))
+    }
+
+    fn with_limit(limit: (&'static str, usize)) -> &'static Self {
         Box::leak(Box::new(Self { limit, used: AtomicUsize::new(0), most_used: AtomicUsize::new(0) }))
     }
 

@@ -2,9 +2,9 @@
 
 use std::collections::{BTreeMap, HashMap};
 use std::ops::Range;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
-use std::{fmt, fs, io};
+use std::{fmt, io};
 
 use telson::hal::{Extras, Replay};
 use telson::{Buttons, Key, Point};
@@ -63,9 +63,10 @@ enum Deed {
 
 impl Input {
     /// Reads an input file.
-    pub fn load(path: impl AsRef<Path>) -> Result<Self, InputError> {
+    #[cfg(feature = "files")]
+    pub fn load(path: impl AsRef<std::path::Path>) -> Result<Self, InputError> {
         let path = path.as_ref();
-        let bytes = fs::read(path).map_err(|error| InputError::Unreadable(path.into(), error))?;
+        let bytes = std::fs::read(path).map_err(|error| InputError::Unreadable(path.into(), error))?;
         // This also reads UTF-16 that has its mark. A comment in any other encoding does no harm.
         let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         text.parse().map_err(|error| InputError::Invalid(path.into(), error))
@@ -222,6 +223,8 @@ fn parse_deed(text: &str) -> Result<Deed, String> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn input(text: &str) -> Input {

@@ -10,13 +10,19 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use telson::trace::{Sighting, Survey};
 
+use crate::Raster;
+
 /// What the executable is to do.
 #[derive(Default, Serialize, Deserialize)]
 pub struct Job {
+    /// The game's [`Media`](crate::Media), as bytes.
+    pub media: Vec<u8>,
     /// Whether the console is PAL.
     pub pal: bool,
     /// The words of a [`Replay`](telson::hal::Replay) to run headless.
     pub replay: Option<Vec<u16>>,
+    /// Whether that run's sound is wanted.
+    pub listens: bool,
     /// Whether that run is to end in a [`Tour`] instead of a [`Report`].
     pub surveys: bool,
     /// The file that holds the [`SaveMemory`](crate::SaveMemory), if it is to be kept.
@@ -30,10 +36,10 @@ pub struct Job {
 pub struct Report {
     /// The hash of the game's state, unless it panicked.
     pub state: Option<u32>,
-    /// The last picture's width and height.
-    pub size: [u32; 2],
-    /// Its red, green and blue bytes, row by row.
-    pub pixels: Vec<u8>,
+    /// The last picture.
+    pub picture: Raster,
+    /// The left and right samples, at 48 kHz.
+    pub sound: Vec<[i16; 2]>,
     /// The frame and [code](telson::trace::Step::code) of every step that was traced.
     pub steps: Vec<(u32, u16)>,
 }

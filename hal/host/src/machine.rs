@@ -9,7 +9,8 @@ use telson::{Buttons, Game, Point, Rect};
 
 use crate::heap::{Heap, Turn};
 use crate::screen::Screen;
-use crate::{Input, SaveFile, SaveMemory};
+use crate::sound::{Mixer, Tape};
+use crate::{Input, SaveMemory};
 
 // The host has no vertical blank, and traces only the steps that the planned order takes out of one.
 const REDRAW_TILES: Step = Step::vblank(6);
@@ -25,9 +26,12 @@ pub(crate) struct Machine {
     pub played: Input,
     /// What the last frame did to the sound.
     pub sound_orders: Vec<SoundOrder>,
+    pub mixer: Option<Mixer>,
+    /// Records that, in a headless run.
+    pub tape: Option<Tape>,
     pub save_memory: Box<SaveMemory>,
     /// Takes the place of that.
-    pub save_file: Option<SaveFile>,
+    pub store: Option<Box<dyn Store>>,
     next_sound_orders: Vec<SoundOrder>,
     order: FrameOrder,
     vblanks: u16,
@@ -35,23 +39,29 @@ pub(crate) struct Machine {
 }
 
 impl Machine {
-    pub fn new<G: Game>() -> Self {
+    pub fn new<G: Game>(heap: &'static Heap) -> Self {
         Self {
             standard: VideoStandard::default(),
             pads: Default::default(),
             extras: Extras::NONE,
             screen: Screen::new(G::Project::VIEW),
-            heap: Heap::of::<G>(),
+            heap,
             steps: Vec::new(),
             played: Input::default(),
             sound_orders: Vec::new(),
+            mixer: None,
+            tape: None,
             save_memory: Box::new(SaveMemory::BLANK),
-            save_file: None,
+            store: None,
             next_sound_orders: Vec::new(),
             order: G::Project::FRAME_ORDER,
             vblanks: 0,
             frame_is_waiting: false,
         }
+    }
+
+    pub fn frames_a_second(&self) -> u32 {
+        if self.standard == VideoStandard::Pal { 50 } else { 60 }
     }
 
     fn trace_moved_step(&mut self, frame: u32, step: Step) {
@@ -91,6 +101,13 @@ impl Hal for Machine {
     }
 
     fn wait_for_vblank(&mut self) {
+        let (_turn, video_frames) = (Turn::of_the_hal(), self.frames_a_second());
+        if let Some(mixer) = &mut self.mixer {
+            if self.frame_is_waiting {
+                self.sound_orders.iter().for_each(|&order| mixer.obey(order));
+            }
+            self.tape.iter_mut().for_each(|tape| tape.record(mixer, video_frames));
+        }
         self.vblanks = self.vblanks.wrapping_add(1);
         self.frame_is_waiting = false;
     }
@@ -173,8 +190,8 @@ impl Hal for Machine {
     }
 
     fn with_store(&mut self, work: &mut dyn FnMut(&mut dyn Store)) {
-        match &mut self.save_file {
-            Some(file) => work(file),
+        match &mut self.store {
+            Some(store) => work(&mut **store),
             None => work(&mut *self.save_memory),
         }
     }

@@ -1,22 +1,21 @@
 //! The reference picture: what the screen holds, in the art's own colours and with no sprite limits.
 
-use image::{Rgb, RgbImage};
 use telson::asset::{Glyph, Level};
 use telson::hal::{Colour, Palette, PanelSlot, Scene, Sprite};
 use telson::{Point, Rect};
-use telson_assets::model::Mask;
 
+use crate::Raster;
 use crate::art::{Art, Bitmap, LevelArt};
 use crate::screen::{Panel, Screen};
 
-pub(crate) fn draw(screen: &Screen, art: &Art) -> RgbImage {
+pub(crate) fn draw(screen: &Screen, art: &Art) -> Raster {
     draw_with_gaps(screen, art, None)
 }
 
 /// `gaps` is for the strips' transparent pixels.
-pub(crate) fn draw_with_gaps(screen: &Screen, art: &Art, gaps: Option<Rgb<u8>>) -> RgbImage {
+pub(crate) fn draw_with_gaps(screen: &Screen, art: &Art, gaps: Option<[u8; 3]>) -> Raster {
     let view = screen.view;
-    let mut canvas = Canvas { screen, art, image: RgbImage::new(view.width() as u32, view.height() as u32) };
+    let mut canvas = Canvas { screen, art, image: Raster::black(view) };
     let strip_height = |slot| screen.panel(slot).map_or(0, |panel| 8 * i16::from(panel.art.rows));
     let between_strips =
         Rect { top: strip_height(PanelSlot::Top), bottom: view.bottom - strip_height(PanelSlot::Bottom), ..view };
@@ -25,8 +24,7 @@ pub(crate) fn draw_with_gaps(screen: &Screen, art: &Art, gaps: Option<Rgb<u8>>) 
         canvas.level(level, between_strips);
     }
     if let Some(gap) = gaps {
-        let is_on_strip = |y: u32| !(between_strips.top..between_strips.bottom).contains(&(y as i16));
-        canvas.image.enumerate_pixels_mut().filter(|(_, y, _)| is_on_strip(*y)).for_each(|(.., pixel)| *pixel = gap);
+        view.points().filter(|&at| !between_strips.contains(at)).for_each(|at| canvas.image[at] = gap);
     }
     for (slot, top, clip) in [
         (PanelSlot::Main, 0, between_strips),
@@ -44,7 +42,7 @@ pub(crate) fn draw_with_gaps(screen: &Screen, art: &Art, gaps: Option<Rgb<u8>>) 
 struct Canvas<'a> {
     screen: &'a Screen,
     art: &'a Art,
-    image: RgbImage,
+    image: Raster,
 }
 
 impl Canvas<'_> {
@@ -81,13 +79,13 @@ impl Canvas<'_> {
                     None => &art.tiles[usize::from(tile.0)],
                 }
             });
-            let front = Mask(scenery.front) | Mask(block.front);
-            let (drawn, corner) = (if foreground { front } else { !front }, cell.cell_corner() - camera);
-            if !drawn.is_empty() {
+            let front: [u16; 16] = std::array::from_fn(|row| scenery.front[row] | block.front[row]);
+            let (drawn, corner) = (if foreground { front } else { front.map(|row| !row) }, cell.cell_corner() - camera);
+            if drawn != [0; 16] {
                 self.paint(Rect::new(corner.x, corner.y, 16, 16), clip, |Point { x, y }| {
-                    let has = |mask: Mask| mask.has(x as u32, y as u32);
-                    let of_block = block.bitmap.pixel(x, y).filter(|_| !has(Mask(scenery.over_blocks)));
-                    of_block.or(scenery.bitmap.pixel(x, y)).filter(|_| has(drawn))
+                    let has = |mask: &[u16; 16]| mask[y as usize] << x >= 0x8000;
+                    let of_block = block.bitmap.pixel(x, y).filter(|_| !has(&scenery.over_blocks));
+                    of_block.or(scenery.bitmap.pixel(x, y)).filter(|_| has(&drawn))
                 });
             }
         }
@@ -127,17 +125,16 @@ impl Canvas<'_> {
     fn paint(&mut self, area: Rect, clip: Rect, colour_at: impl Fn(Point) -> Option<[u8; 3]>) {
         for point in area.clipped(clip).points() {
             if let Some([red, green, blue]) = colour_at(point - area.corner()) {
-                let shown = self.through_palette(Colour { red, green, blue });
-                self.image.put_pixel(point.x as u32, point.y as u32, shown);
+                self.image[point] = self.through_palette(Colour { red, green, blue });
             }
         }
     }
 
-    fn through_palette(&self, colour: Colour) -> Rgb<u8> {
+    fn through_palette(&self, colour: Colour) -> [u8; 3] {
         let swap = self.screen.swaps.iter().find(|(from, _)| *from == colour);
         let Colour { red, green, blue } = swap.map_or(colour, |&(_, to)| to);
         let faded = |level| (u16::from(level) * u16::from(self.screen.brightness) / u16::from(Palette::FULL)) as u8;
-        Rgb([red, green, blue].map(faded))
+        [red, green, blue].map(faded)
     }
 }
 

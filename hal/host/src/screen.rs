@@ -104,6 +104,7 @@ pub(crate) struct Plane {
 
 impl Plane {
     /// The block's, if one shows.
+    #[cfg(feature = "files")]
     pub fn tile(&self, cell: Point) -> Option<Tile> {
         self.layers(cell).map(|[scenery, block]| if block == Tile::BLANK { scenery } else { block })
     }

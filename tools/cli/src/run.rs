@@ -1,7 +1,7 @@
 //! `telson run`.
 
 use miette::{IntoDiagnostic, Result};
-use telson_machine::{Game, Playable, Tracing};
+use telson_machine::{Game, Playable, Purpose, Tracing};
 
 use crate::arguments::RunArguments;
 use crate::{headless, open_game};
@@ -9,11 +9,11 @@ use crate::{headless, open_game};
 pub fn run(arguments: &RunArguments) -> Result<()> {
     arguments.check()?;
     let Some(frames) = arguments.headless.frames else {
-        return Built::new(arguments, Tracing::Off)?.play(arguments, &|| false);
+        return Built::new(arguments, Purpose::Play, Tracing::Off)?.play(arguments, &|| false);
     };
     let request = headless::request(frames, &arguments.headless)?;
     let tracing = if arguments.headless.trace.is_some() { Tracing::On } else { Tracing::Off };
-    let Built { game, playable } = Built::new(arguments, tracing)?;
+    let Built { game, playable } = Built::new(arguments, Purpose::Headless, tracing)?;
     let recording = playable.run(arguments.options(arguments.save_folder(&game).as_deref()), &request)?;
     headless::report(frames, &arguments.headless, recording)
 }
@@ -25,8 +25,9 @@ pub struct Built {
 }
 
 impl Built {
-    pub fn new(arguments: &RunArguments, tracing: Tracing) -> Result<Self> {
+    pub fn new(arguments: &RunArguments, purpose: Purpose, tracing: Tracing) -> Result<Self> {
         let mut game = open_game(&arguments.dir)?;
+        game.purpose = purpose;
         let first_level = arguments.level.as_ref().map(|name| game.project.level_named(name));
         (game.project.first_level, game.records) = (first_level.transpose().into_diagnostic()?, arguments.records());
         Ok(Self { playable: arguments.target.playable(&game, tracing)?, game })

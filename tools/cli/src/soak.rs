@@ -6,7 +6,7 @@ use telson::hal::{Extras, Replay};
 use telson::{Buttons, Key, Point, Random};
 use telson_emulators::Headless;
 use telson_host::Input;
-use telson_machine::{Tracing, files, patience, say, strict};
+use telson_machine::{files, patience, say, strict};
 
 use crate::arguments::SoakArguments;
 use crate::{open_game, targets};
@@ -25,7 +25,7 @@ pub fn run(SoakArguments { dir, target, frames, seed, strict }: SoakArguments) -
     Replay::add_checkpoints(&mut replay, CHECKPOINT_FRAMES);
     say(format_args!("The input is in {}", input_file.display()));
 
-    let on_host = telson_machine_host::build(&game, Tracing::Off)?;
+    let on_host = telson_machine_host::reference(&game)?;
     for machine in target.map_or_else(|| targets::machines().collect(), |machine| vec![machine]) {
         let (emulator, video) = (machine.emulators[0], machine.videos[0]);
         let expected = on_host.state_after(replay.clone(), video)?;

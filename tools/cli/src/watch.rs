@@ -9,7 +9,7 @@ use std::time::Duration;
 
 use miette::{IntoDiagnostic, Result};
 use notify::{Event, RecursiveMode, Watcher};
-use telson_machine::{Tracing, files, game, say};
+use telson_machine::{Purpose, Tracing, files, game, say};
 
 use crate::arguments::RunArguments;
 use crate::run::Built;
@@ -25,7 +25,7 @@ pub fn run(arguments: &RunArguments) -> Result<()> {
     let folder = arguments.dir.canonicalize().map_err(files::cannot("read", &arguments.dir))?;
     let (_watcher, saves) = watch(&folder).into_diagnostic()?;
     let build = || loop {
-        match Built::new(arguments, Tracing::Off) {
+        match Built::new(arguments, Purpose::Watch, Tracing::Off) {
             Ok(playable) => return Ok(playable),
             Err(error) => eprintln!("{error:?}"),
         }

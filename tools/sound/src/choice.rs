@@ -51,6 +51,14 @@ pub enum Sampled {
     Recording(Stream),
 }
 
+/// A computer's.
+pub enum Mixed {
+    /// Note by note.
+    Notes(Notes),
+    /// As one long sample.
+    Stream(Stream),
+}
+
 impl Listener {
     /// A tune for a machine that has an FM chip.
     pub fn for_cartridge(&self, tune: &Tune) -> Result<(Source, Playable)> {
@@ -78,6 +86,16 @@ impl Listener {
             music => Sampled::Recording(music.render(tune.position, tune.repeat, &mut source)?),
         };
         Ok((source, sampled))
+    }
+
+    /// A tune for a computer, which has as many voices as any song.
+    pub fn for_mixer(&self, tune: &Tune) -> Result<Mixed> {
+        let ((mut source, music), repeats) = (self.music(tune)?, tune.repeat.unwrap_or(true));
+        Ok(match music {
+            Music::Module(module) => Mixed::Notes(module.perform(tune.position, repeats)?.notes()),
+            Music::Tracker(tracker) => Mixed::Notes(tracker.perform(tune.position, repeats)?),
+            music => Mixed::Stream(music.render(tune.position, tune.repeat, &mut source)?),
+        })
     }
 
     /// An effect's sound, once through.

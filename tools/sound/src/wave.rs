@@ -34,7 +34,7 @@ impl Stream {
 
     /// A mix at any level, which repeats from a sample or ends.
     pub(crate) fn of_mix(mut mix: Wave, repeat_from: Option<usize>) -> Self {
-        let gain = PEAK / mix.peak().max(INAUDIBLE);
+        let gain = mix.gain();
         mix.samples.iter_mut().for_each(|sample| *sample *= gain);
         Self::of(mix, repeat_from)
     }
@@ -57,6 +57,11 @@ impl Stream {
 impl Wave {
     pub(crate) fn peak(&self) -> f32 {
         self.samples.iter().fold(0.0, |peak, sample| sample.abs().max(peak))
+    }
+
+    /// What brings a mix to the usual level.
+    pub(crate) fn gain(&self) -> f32 {
+        PEAK / self.peak().max(INAUDIBLE)
     }
 
     /// Without the silence that it ends in, and with no click where it stops.

@@ -1,6 +1,6 @@
 //! Pictures of a 64x32 screen, sampled as one letter for each 8x8 square.
 
-use image::{Rgba, RgbaImage};
+use image::{Rgb, RgbImage, Rgba, RgbaImage};
 use telson::Fx;
 use telson::asset::{Backdrop, Band, Contents, PanelArt, Picture, Tile, TileAnimation};
 use telson::hal::{Scenery, Scroll};
@@ -70,7 +70,7 @@ fn sprite(x: i16, y: i16, mirrored: bool) -> Sprite {
 
 /// Black is `#`.
 fn letters(screen: &Screen) -> [String; 4] {
-    let picture = draw(screen, &art());
+    let picture = RgbImage::from(draw(screen, &art()));
     let letter = |x: u32, y: u32| Some(picture[(8 * x, 8 * y)][0]).filter(|&red| red != 0).map_or('#', char::from);
     [0, 1, 2, 3].map(|y| (0..8).map(|x| letter(x, y)).collect())
 }
@@ -105,7 +105,7 @@ fn colours_are_swapped_and_then_faded() {
     let mut screen = level_at(Point::ZERO, &[0, 0]);
     screen.swaps = vec![(Colour { red: b'.', green: 0, blue: 0 }, Colour::hex(0x2040ff))];
     screen.brightness = Palette::FULL / 2;
-    let picture = draw(&screen, &art());
+    let picture = RgbImage::from(draw(&screen, &art()));
     assert_eq!([picture[(8, 0)], picture[(0, 0)]], [Rgb([0x10, 0x20, 0x7f]), Rgb([b'u' / 2, 0, 0])]);
 }
 
@@ -131,7 +131,7 @@ fn only_a_foregrounds_own_pixels_hide_actors_and_scenery_shows_round_a_block() {
     let position = Point::new(16, 8);
     screen.sprites =
         vec![Sprite { picture: Picture(0), position, mirrored: false, essential: false, shrink: 0, identity: 0 }];
-    let picture = draw(&screen, &art);
+    let picture = RgbImage::from(draw(&screen, &art));
     let row = |y| String::from_iter((0..4).map(|x| char::from(picture[(8 * x, y)][0])));
     assert_eq!([0, 8, 16, 24].map(row), ["PaPc", "PWPW", "PWPW", "PBPB"]);
 }

@@ -107,7 +107,6 @@ impl RunArguments {
             }
         } else {
             ensure!(self.emulator.is_none(), "--target {target} uses no emulator");
-            ensure!(self.headless.wav.is_none(), "--target {target} plays no sound for --wav to record");
             ensure!(!self.strict, "--target {target} has no hardware for --strict to check");
         }
         let has_model = |model| machine.is_some_and(|machine| machine.models.contains(&model));

@@ -30,7 +30,7 @@ pub fn run(arguments: &ProfileArguments) -> Result<()> {
     // A frame's end is marked by the start of the next.
     let replay = input.replay(frames + 1);
     let build = machine.build(&game, Tracing::Timed)?.replaying(&replay)?;
-    let mut tour = telson_machine_host::build(&game, Tracing::Off)?.tour(replay)?;
+    let mut tour = telson_machine_host::reference(&game)?.tour(replay)?;
     tour.stops.pop();
     eprintln!("Timing {frames} frames");
     let timing = timing::measure(&build, frames)?;

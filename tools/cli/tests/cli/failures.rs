@@ -50,8 +50,8 @@ fn a_game_that_panics_or_does_not_compile_fails_with_its_cause_and_place() {
     let rom = game.join("dist/megadrive/panicking.bin");
     let last_good_rom = fs::read(&rom).unwrap();
     fs::write(game.join("src/lib.rs"), PANICKING_GAME.replace("level::GARDEN", "level::GRADEN")).unwrap();
-    for target in ["host", "megadrive"] {
-        assert_mentions(&telson("build", &game).option("--target", target).fails(), &["GRADEN", "src/lib.rs:11"]);
+    for (command, target) in [("check", "host"), ("build", "megadrive")] {
+        assert_mentions(&telson(command, &game).option("--target", target).fails(), &["GRADEN", "src/lib.rs:11"]);
     }
     assert!(fs::read(&rom).unwrap() == last_good_rom);
 }
@@ -69,7 +69,6 @@ fn wrong_arguments_are_refused() {
         ("--target amiga --model mvs", "another machine"),
         ("--target amiga --kickstart absent.rom", "absent.rom is not one"),
         ("--target neogeo --pal", "no PAL NeoGeo"),
-        ("--target host --headless --frames 1 --wav a.wav", "plays no sound"),
         ("--target host --emulator mame", "uses no emulator"),
     ] {
         assert_mentions(&telson("run", checkout("examples/crowd")).args(arguments.split(' ')).fails(), &[cause]);

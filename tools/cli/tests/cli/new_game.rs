@@ -9,8 +9,8 @@ use tempfile::TempDir;
 
 const INPUT: &str = "10-150 right\n40-60 a\n90-110 a\n";
 
-fn built_files(game: &Path) -> [Vec<u8>; 3] {
-    ["megadrive/zoe-s-big-run.bin", "megadrive/zoe-s-big-run.elf", "host/zoe-s-big-run"]
+fn built_files(game: &Path) -> [Vec<u8>; 2] {
+    ["megadrive/zoe-s-big-run.bin", "megadrive/zoe-s-big-run.elf"]
         .map(|file| fs::read(game.join("dist").join(file)).unwrap())
 }
 
@@ -18,7 +18,8 @@ fn built_files(game: &Path) -> [Vec<u8>; 3] {
 #[test]
 fn it_builds_repeatably_and_plays_the_same_everywhere() {
     let game = new_game("Zoë's \"big\" run");
-    let output = telson("build", &game).succeeds();
+    let build = |target| telson("build", &game).option("--target", target).succeeds();
+    let output = ["megadrive", "amiga", "neogeo"].map(build).concat();
     assert_mentions(&output, &["level garden:\n  patterns ", "\n  ROM ", "\n  RAM ", "\n  chip RAM ", "\n  P ROM "]);
     let first_build = built_files(&game);
     for file in ["amiga/zoe-s-big-run.adf", "neogeo/zoe-s-big-run.neo"] {
@@ -35,9 +36,7 @@ fn it_builds_repeatably_and_plays_the_same_everywhere() {
     fs::write(&source, fs::read(&source).unwrap()).unwrap();
     fs::remove_dir_all(game.join("target")).unwrap();
     fs::remove_dir_all(game.join("dist")).unwrap();
-    for target in ["host", "megadrive"] {
-        telson("build", &game).option("--target", target).succeeds();
-    }
+    build("megadrive");
     assert!(built_files(&game) == first_build, "a second build differs");
 
     let (on_host, host_picture) = headless(&game, HOST, 200, INPUT).screenshot();

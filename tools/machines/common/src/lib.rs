@@ -25,7 +25,7 @@ pub use self::build::{Build, patience};
 pub use self::cache::Cache;
 pub use self::compiler::{Compiler, Product};
 pub use self::description::{Clock, Firmware, Flashing, Machine, Opener, Profiling, Writer};
-pub use self::game::{Game, Tracing};
+pub use self::game::{Game, Purpose, Tracing};
 pub use self::image::{Chips, Image, TooLarge, sequel_of};
 pub use self::target::{Ending, Options, Playable, Recording, Request, Target};
 pub use self::tool::Tool;

@@ -1,24 +1,25 @@
 //! Building a game for this computer, and running it.
 
+mod build;
+pub mod media;
+
 use std::path::PathBuf;
 use std::process::Command;
 use std::thread;
 use std::time::Duration;
 
-use image::RgbImage;
-use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
+use miette::{IntoDiagnostic, Result, ensure, miette};
 use telson::trace::Step;
-use telson_assets::{Error, Levels, Project};
+use telson_assets::{Error, Project};
 use telson_emulators::Video;
+use telson_host::SaveFile;
 use telson_host::job::{self, Job, Report, Tour};
-use telson_host::{Art, SaveFile};
-use telson_machine::game::Launcher;
-use telson_machine::rust::quote;
 use telson_machine::{
-    Cache, Ending, Game, Machine, Options, Playable, Recording, Request, Target, Tracing, files, say,
+    Cache, Ending, Game, Machine, Options, Playable, Purpose, Recording, Request, Target, Tracing, files,
 };
 use tempfile::NamedTempFile;
-use toml::toml;
+
+use self::build::build;
 
 const TARGET: &str = "host";
 /// How often a running game is looked at.
@@ -36,67 +37,28 @@ impl Target for Host {
         None
     }
 
-    fn try_assets(&self, _: &Project, _: &Cache) -> Result<Vec<Error>, Error> {
-        Ok(Vec::new())
+    fn try_assets(&self, project: &Project, cache: &Cache) -> Result<Vec<Error>, Error> {
+        media::sounds(project, cache).map(|_| Vec::new())
     }
 
     fn try_build(&'static self, game: &Game) -> Result<()> {
-        compile(game, &launcher(game)?, Tracing::Off).map(drop)
+        reference(game).map(drop)
     }
 
     fn playable(&'static self, game: &Game, tracing: Tracing) -> Result<Box<dyn Playable>> {
-        Ok(Box::new(build(game, tracing)?))
+        Ok(Box::new(build(game, game.purpose, tracing)?))
     }
 }
 
 /// A game's executable. Other commands run it as the reference for a machine.
 pub struct Build {
     executable: PathBuf,
+    media: Vec<u8>,
 }
 
-fn launcher(game: &Game) -> Result<Launcher> {
-    eprintln!("Building {} for the host", game.project.settings.name);
-    // Release arithmetic wraps, as a console's does. What is not optimised is compiled only once, for both
-    // the game's build script and its executable.
-    let profile = toml! {
-        [profile.release]
-        opt-level = 0
-        package = { telson = { opt-level = 2 }, telson-host = { opt-level = 2 }, telson-launcher = { opt-level = 2 } }
-    };
-    let launcher = Launcher::new(game, TARGET, &["launcher"], profile)?;
-    let title = &game.project.settings.title;
-    launcher.source("art.bin", Art::new(&game.project).to_bytes())?;
-    let main = quote! {
-        fn main() -> std::process::ExitCode {
-            hal::launch::<game::Launch>(#title, include_bytes!("art.bin"))
-        }
-    };
-    launcher.source("main.rs", main.to_string())?;
-    Ok(launcher)
-}
-
-/// Builds a game. If that is for `dist/`, also puts it there.
-pub fn build(game: &Game, tracing: Tracing) -> Result<Build> {
-    let launcher = launcher(game)?;
-    let executable = if game.is_for_dist(tracing) { game.dist(TARGET, "") } else { launcher.folder.join("trial") };
-    files::write_executable(&executable, &compile(game, &launcher, tracing)?)?;
-    if game.is_for_dist(tracing) {
-        say(format_args!("Built {}", executable.display()));
-    }
-    Ok(Build { executable })
-}
-
-fn compile(game: &Game, launcher: &Launcher, tracing: Tracing) -> Result<Vec<u8>> {
-    let cache = telson_toolchain::cache_directory().join("host");
-    // Every game's executable has the same name there.
-    let _lock = files::lock(&cache)?;
-    let mut cargo = telson_toolchain::rust_tool("cargo");
-    cargo.current_dir(&launcher.folder).args(["build", "--release", "--target-dir"]).arg(&cache);
-    let names = launcher.names(&game.project, Levels::Whole)?;
-    cargo.args(["--features", &game.features(tracing).join(",")]).envs(names.environment());
-    let status = cargo.status().into_diagnostic().wrap_err("cannot run cargo")?;
-    ensure!(status.success(), "the game did not compile for the host");
-    files::read(&cache.join("release").join(Launcher::NAME))
+/// Builds a game with no window, for another command to run.
+pub fn reference(game: &Game) -> Result<Build> {
+    build(game, Purpose::Headless, Tracing::Off)
 }
 
 impl Playable for Build {
@@ -105,15 +67,8 @@ impl Playable for Build {
     }
 
     fn run(&self, options: Options, request: &Request) -> Result<Recording> {
-        let file = self.execute(Job { replay: Some(request.replay()), ..job_for(options)? }, || false)?;
-        let Report { state, size: [width, height], pixels, steps } =
-            job::read(file.path()).map_err(files::cannot("read", file.path()))?;
-        Ok(Recording {
-            ending: state.map(|state| Ending { state, lost_frames: 0 }).ok_or_else(|| miette!("the game panicked")),
-            picture: RgbImage::from_raw(width, height, pixels),
-            sound: Vec::new(),
-            steps: steps.into_iter().map(|(frame, code)| (frame, Step::from_code(code))).collect(),
-        })
+        let file = self.execute(headless_job(options, request)?, || false)?;
+        job::read(file.path()).map(recording_of).map_err(files::cannot("read", file.path()))
     }
 }
 
@@ -134,7 +89,8 @@ impl Build {
     /// Returns the job's file, which then holds the report of a headless run.
     fn execute(&self, job: Job, is_over: impl Fn() -> bool) -> Result<NamedTempFile> {
         let file = NamedTempFile::new().into_diagnostic()?;
-        job::write(file.path(), &job).map_err(files::cannot("write", file.path()))?;
+        job::write(file.path(), &Job { media: self.media.clone(), ..job })
+            .map_err(files::cannot("write", file.path()))?;
         let mut game =
             Command::new(&self.executable).arg(file.path()).spawn().map_err(files::cannot("run", &self.executable))?;
         while !is_over() {
@@ -148,8 +104,24 @@ impl Build {
     }
 }
 
-fn job_for(Options { video, saves, record, .. }: Options) -> Result<Job> {
+/// The job of a game that is played with these options. It lacks the media.
+pub fn job_for(Options { video, saves, record, .. }: Options) -> Result<Job> {
     saves.map(|folder| std::fs::create_dir_all(folder).map_err(files::cannot("create", folder))).transpose()?;
     let (pal, input_file) = (video == Some(Video::Pal), record.map(PathBuf::from));
     Ok(Job { pal, input_file, save_file: saves.map(|folder| folder.join(SaveFile::NAME)), ..Job::default() })
+}
+
+/// The same for a headless run.
+pub fn headless_job(options: Options, request: &Request) -> Result<Job> {
+    Ok(Job { replay: Some(request.replay()), listens: request.sound, ..job_for(options)? })
+}
+
+/// What such a run's report comes to.
+pub fn recording_of(Report { state, picture, sound, steps }: Report) -> Recording {
+    Recording {
+        ending: state.map(|state| Ending { state, lost_frames: 0 }).ok_or_else(|| miette!("the game panicked")),
+        picture: Some(picture.into()),
+        sound,
+        steps: steps.into_iter().map(|(frame, code)| (frame, Step::from_code(code))).collect(),
+    }
 }

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 
 use super::game::{DRUM, EFFECT_SECONDS, EFFECTS, NOTE_SECONDS, NOTES, SQUARE, jukebox};
 use super::studio::{sine, strength, wav, with_loop};
-use crate::common::{A500, AES, BLASTEM, MAME, headless, telson};
+use crate::common::{A500, AES, BLASTEM, HOST, MAME, headless, telson};
 
 const RATE: u32 = 48_000;
 const STEPS_A_SECOND: usize = 250;
@@ -41,7 +41,7 @@ struct Heard {
 impl Heard {
     fn record(machine: &[&str], frames_a_second: f32) -> Self {
         let (played, file) = headless(jukebox(), machine, END, &programme()).saving("--wav");
-        assert!(played.lost_frames > 30, "the slow frames were not slow");
+        assert!(machine == HOST || played.lost_frames > 30, "the slow frames were not slow");
         let mut heard = Self::of(file, frames_a_second);
         let start = heard.onsets(NOTES[0], 0.0..1.5)[0];
         heard.samples.drain(..(start * RATE as f32) as usize);
@@ -132,7 +132,7 @@ impl Heard {
         let span = || self.time_of(FIRST_EFFECT) - 0.2..self.time_of(MODULE);
         let [low, middle, high] =
             EFFECTS.map(|hertz| self.seconds_of(hertz, span(), self.strongest(EFFECTS[2], span())));
-        let expected_low = if effect_channels > 2 { 6.0 / self.frames_a_second } else { 0.0 };
+        let expected_low = [0.0, 6.0 / self.frames_a_second, EFFECT_SECONDS][effect_channels - 2];
         for (heard, expected) in
             [(low, expected_low), (middle, EFFECT_SECONDS + 18.0 / self.frames_a_second), (high, EFFECT_SECONDS)]
         {
@@ -178,6 +178,11 @@ fn an_ntsc_and_a_pal_mega_drive() {
         heard.assert_programme(2);
         heard.assert_extras();
     }
+}
+
+#[test]
+fn the_host() {
+    Heard::record(HOST, 60.0).assert_programme(4);
 }
 
 #[test]

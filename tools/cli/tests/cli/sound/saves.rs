@@ -67,13 +67,20 @@ fn a_killed_command_has_kept_what_its_emulator_saved() {
 }
 
 #[test]
-fn the_hosts_executable_saves_in_the_players_folder_and_refuses_half_a_file() {
+#[ignore = "long: tools/test --all"]
+fn the_hosts_executable_saves_in_the_players_folder() {
     build_once(jukebox(), "host");
     let (home, mut game) = (TempDir::new().unwrap(), Command::new(jukebox().join("dist/host/jukebox")));
     game.env("XDG_DATA_HOME", home.path());
     assert_eq!(visit_and_kill(Telson(game)), "INFO  visit 1");
-    let saves = home.path().join("jukebox");
-    assert_eq!(visit(HOST, &saves), "visit 2");
+    assert_eq!(visit(HOST, &home.path().join("jukebox")), "visit 2");
+}
+
+#[test]
+fn the_host_keeps_a_save_and_refuses_half_a_file() {
+    let folder = TempDir::new().unwrap();
+    let saves = folder.path().join("saves");
+    assert_eq!([(); 2].map(|()| visit(HOST, &saves)), [FIRST_VISIT, "visit 2"]);
 
     let file = saves.join("host.save");
     let half = &fs::read(&file).unwrap()[..700];

@@ -48,6 +48,7 @@ impl Launcher {
     pub fn new(game: &Game, target: &str, hal_features: &[&str], more: Table) -> Result<Self> {
         let mut hal = game.engine.dependency(&format!("hal/{target}"));
         hal.insert("package".into(), format!("telson-{target}").into());
+        hal.insert("default-features".into(), false.into());
         hal.insert("features".into(), hal_features.to_vec().into());
         Self::create(game, target, toml!(hal = hal telson = (game.engine.dependency(""))), more)
     }
@@ -75,11 +76,11 @@ impl Launcher {
             [workspace]
         };
         manifest.extend(more);
-        files::update(&launcher.manifest(), manifest.to_string())?;
+        let is_new = files::update(&launcher.manifest(), manifest.to_string())?;
 
-        // Cargo rewrites Cargo.lock, so a copy tells whether the versions have changed.
+        // Cargo cuts Cargo.lock down to what the manifest needs, so a copy tells whether the versions have changed.
         let versions = lock_file::for_launcher(game)?;
-        if files::update(&launcher.folder.join("versions.lock"), &versions)? {
+        if files::update(&launcher.folder.join("versions.lock"), &versions)? || is_new {
             files::write(&launcher.folder.join("Cargo.lock"), versions)?;
         }
         Ok(launcher)

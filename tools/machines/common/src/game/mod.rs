@@ -32,6 +32,21 @@ pub struct Game {
     pub cache: Cache,
     /// Whether its builds report the pads.
     pub records: bool,
+    /// What its builds are for.
+    pub purpose: Purpose,
+}
+
+/// What a build is for. A console's is the same for each, but one for a computer is not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// To be given to players.
+    Ship,
+    /// To be played here.
+    Play,
+    /// The same, while it is edited.
+    Watch,
+    /// To run with no window.
+    Headless,
 }
 
 impl Game {
@@ -59,6 +74,7 @@ impl Game {
             engine,
             cache: Cache::of(folder),
             records: false,
+            purpose: Purpose::Ship,
         })
     }
 
@@ -78,6 +94,11 @@ impl Game {
     /// Whether a build is the game as its players get it.
     pub fn is_for_dist(&self, tracing: Tracing) -> bool {
         tracing == Tracing::Off && !self.records && self.project.first_level.is_none()
+    }
+
+    /// The name of its crate's package.
+    pub fn package(&self) -> &str {
+        &self.package
     }
 
     /// The engine's features that those choices need.
