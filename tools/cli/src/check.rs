@@ -36,7 +36,7 @@ pub fn run(folder: &Path, targets: &[&'static dyn Target], assets_only: bool) ->
 }
 
 fn failure(target: &'static dyn Target, game: &Game) -> Option<String> {
-    let (report, name) = (target.try_build(game).err()?, target.machine().map_or("host", |machine| machine.name));
+    let (report, name) = (target.try_build(game).err()?, target.machine().map_or(target.id(), |machine| machine.name));
     let help = report.help().map(|help| format!("\n{help}")).unwrap_or_default();
     Some(format!("for the {name}, {report:#}{help}"))
 }

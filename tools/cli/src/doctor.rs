@@ -1,6 +1,7 @@
 //! `telson doctor`.
 
 use std::fs;
+use std::process::Command;
 
 use clap::ValueEnum;
 use miette::{IntoDiagnostic, Result, ensure};
@@ -65,6 +66,7 @@ const TOOLS: &[Tool] = &[
         "takes their screenshots",
         ["sudo apt install xdotool", "sudo dnf install xdotool", "sudo pacman -S xdotool", ONLY_X11],
     ),
+    telson_machine_web::CHROMIUM,
     Tool::optional(
         &["tiled", "/Applications/Tiled.app/Contents/MacOS/Tiled"],
         "edits levels",
@@ -84,6 +86,22 @@ impl System {
     fn column(self) -> usize {
         if self == Self::Wsl { Self::Debian as usize } else { self as usize }
     }
+}
+
+/// Reports on them.
+fn has_desktop_libraries(system: System) -> bool {
+    const NAME: &str = "the headers of ALSA and udev";
+    let commands = [
+        "sudo apt install pkg-config libasound2-dev libudev-dev",
+        "sudo dnf install alsa-lib-devel systemd-devel",
+        "sudo pacman -S pkgconf alsa-lib systemd-libs",
+        "not needed",
+    ];
+    let has = Command::new("pkg-config").args(["--exists", "alsa", "libudev"]).status().is_ok_and(|it| it.success());
+    let remedy =
+        format!("which give the host's window sound and controllers\n           {}", commands[system.column()]);
+    say(if has { format!("found    {NAME}") } else { format!("missing  {NAME}, {remedy}") });
+    has
 }
 
 /// Fails if something is missing that a build needs.
@@ -107,6 +125,9 @@ pub fn run(system: Option<System>) -> Result<()> {
                 can_build &= !is_needed_to_build;
             }
         }
+    }
+    if cfg!(target_os = "linux") {
+        can_build &= has_desktop_libraries(system);
     }
     if system != System::Debian {
         say("Only Debian's commands have been tried.");

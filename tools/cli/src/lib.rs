@@ -39,6 +39,9 @@ impl Command {
             Self::New { dir } => new::create(&dir),
             Self::Import { source, destination, target } => import::run(&source, &destination, target),
             Self::Build { dir, target } => build(&open_game(&dir)?, &target.0),
+            Self::Run(arguments) if arguments.target.is_served() && arguments.headless.frames.is_none() => {
+                watch::run(&arguments)
+            }
             Self::Run(arguments) => run::run(&arguments),
             Self::Watch(play) => {
                 watch::run(&RunArguments { play, strict: false, headless: HeadlessArguments::default() })

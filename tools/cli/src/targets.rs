@@ -8,6 +8,7 @@ pub static ALL: &[&dyn Target] = &[
     &telson_machine_amiga::AMIGA,
     &telson_machine_neogeo::NEOGEO,
     &telson_machine_host::Host,
+    &telson_machine_web::Web { machines: || machines().collect() },
 ];
 
 pub fn machines() -> impl Iterator<Item = &'static Machine> + Clone {

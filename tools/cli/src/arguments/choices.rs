@@ -30,9 +30,9 @@ pub fn target() -> impl TypedValueParser<Value = &'static dyn Target> {
 }
 
 pub fn target_or_all() -> impl TypedValueParser<Value = Targets> {
-    // This computer goes first, as the quickest to find a mistake.
+    // This computer goes first, as the quickest to find a mistake. A page goes last, since it offers the others' images.
     let mut all = targets::ALL.to_vec();
-    all.sort_by_key(|target| target.machine().is_some());
+    all.sort_by_key(|target| (target.is_served(), target.machine().is_some()));
     one_of(targets::ALL.iter().map(|&target| (target.id(), Targets(vec![target]))).chain([("all", Targets(all))]))
 }
 

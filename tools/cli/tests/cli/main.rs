@@ -5,6 +5,7 @@
 mod amiga;
 mod check;
 mod common;
+mod desktop;
 mod doctor;
 mod examples;
 mod failures;
@@ -23,3 +24,4 @@ mod sound;
 mod strict;
 mod tiled;
 mod verify;
+mod web;

@@ -4,7 +4,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{BLASTEM, HOST, MAME, assert_mentions, headless, new_game, telson};
+use crate::common::{BLASTEM, HOST, MAME, WEB, assert_mentions, headless, new_game, telson};
 use tempfile::TempDir;
 
 const INPUT: &str = "10-150 right\n40-60 a\n90-110 a\n";
@@ -45,6 +45,9 @@ fn it_builds_repeatably_and_plays_the_same_everywhere() {
     assert_eq!([in_mame.state, in_blastem.state], [on_host.state; 2]);
     assert_eq!(in_blastem.lost_frames, 0);
     assert_eq!([host_picture.dimensions(), mame_picture.dimensions()], [(320, 224); 2]);
+
+    let (on_the_web, web_picture) = headless(&game, WEB, 200, INPUT).screenshot();
+    assert!(on_the_web.state == on_host.state && web_picture == host_picture, "the browser differs");
 
     let (idle, idle_picture) = headless(&game, HOST, 200, "").screenshot();
     assert!(idle.state != on_host.state && idle_picture != host_picture, "the input had no effect");

@@ -92,6 +92,27 @@ impl Toolchain {
     }
 }
 
+/// Builds a package's binary as WebAssembly, in its `release` profile, and returns the file.
+///
+/// The standard library is compiled from the source that the 68000 needs anyway, so there is no target to install.
+pub fn build_for_web(manifest: &Path, features: &[&str], environment: &[(&str, &str)]) -> Result<PathBuf, Error> {
+    let mut cargo = cargo("rustc", manifest);
+    cargo.args([
+        "--release",
+        "-Zbuild-std=std,panic_abort",
+        "-Zbuild-std-features=",
+        "--target=wasm32-unknown-unknown",
+    ]);
+    cargo.args(BINARY).args(["--features", &features.join(",")]).envs(environment.iter().copied());
+    cargo.env("__CARGO_TESTS_ONLY_SRC_ROOT", sources::standard_library(&sources::sysroot()?)?);
+    // A panic's message would tell players where the maker's home is.
+    let home = dirs::home_dir().map(|home| format!("\x1F--remap-path-prefix={}=~", home.display()));
+    cargo.env("CARGO_ENCODED_RUSTFLAGS", format!("--remap-path-scope=macro,object{}", home.unwrap_or_default()));
+    // As much as a desktop's main thread has.
+    cargo.args(["--", "-Clink-arg=-zstack-size=8388608"]);
+    executable(&run(&mut cargo, "the build for the web")?, manifest)
+}
+
 /// Final products go beside the manifest, and all else into the shared cache.
 fn cargo(subcommand: &str, manifest: &Path) -> Command {
     let mut cargo = sources::rust_tool("cargo");

@@ -16,6 +16,7 @@ use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 pub use assembler::Processor;
+pub use cargo::build_for_web;
 pub use error::Error;
 pub use linking::digest;
 pub use program::{Program, Segment, Usage};

@@ -21,6 +21,7 @@ use self::fs_uae::{A500, A1200, FS_UAE};
 pub static AMIGA: Machine = Machine {
     id: "amiga",
     name: "Amiga",
+    extension: "adf",
     memory_map: MemoryMap::new(include_str!("../memory.ld"), include_str!("../asm/system.s")).movable(),
     try_assets: make::try_assets,
     make: make::make,

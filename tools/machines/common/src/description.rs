@@ -16,6 +16,8 @@ pub struct Machine {
     pub id: &'static str,
     /// What people call it.
     pub name: &'static str,
+    /// That of its [image](Image::file).
+    pub extension: &'static str,
     /// Where its programs go.
     pub memory_map: MemoryMap,
     /// Converts a game's art and sound, only to find their errors, or else their warnings.

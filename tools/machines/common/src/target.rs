@@ -19,6 +19,11 @@ pub trait Target: Sync {
     /// Its hardware, if it is not this computer's.
     fn machine(&self) -> Option<&Machine>;
 
+    /// Whether it is a page, which is served until the command is ended, and so follows edits as `watch` does.
+    fn is_served(&self) -> bool {
+        false
+    }
+
     /// Converts a game's art and sound, only to find their errors, or else their warnings.
     fn try_assets(&self, project: &Project, cache: &Cache) -> Result<Vec<Error>, Error>;
 

@@ -7,7 +7,7 @@ use telson_assets::Levels;
 use telson_machine::game::{Launcher, problems};
 use telson_machine::rust::quote;
 use telson_machine::{Game, Purpose, Tracing, files, say};
-use toml::{Table, toml};
+use toml::{Table, Value, toml};
 
 use crate::{Build, TARGET, media};
 
@@ -29,7 +29,7 @@ pub fn build(game: &Game, purpose: Purpose, tracing: Tracing) -> Result<Build> {
 
 fn launcher(game: &Game, purpose: Purpose, media: &[u8]) -> Result<Launcher> {
     let features: &[_] = if purpose == Purpose::Headless { &[] } else { &["desktop"] };
-    let launcher = Launcher::new(game, TARGET, features, profile(game, purpose))?;
+    let launcher = Launcher::new(game, TARGET, features, profile(game, purpose, toml!(opt - level = 1), 3.into()))?;
     let title = &game.project.settings.title;
     launcher.source("media.bin", media)?;
     let no_terminal = (purpose == Purpose::Ship).then(|| quote!(#![windows_subsystem = "windows"]));
@@ -43,17 +43,17 @@ fn launcher(game: &Game, purpose: Purpose, media: &[u8]) -> Result<Launcher> {
     Ok(launcher)
 }
 
-/// Release arithmetic wraps, as a console's does. Libraries are compiled once for every purpose. The game itself, which
-/// is mostly compiled in its launcher, is optimised only when it is shipped.
-fn profile(game: &Game, purpose: Purpose) -> Table {
-    let own = if purpose == Purpose::Ship { toml!(opt - level = 3) } else { toml!(opt-level = 0 incremental = true) };
+/// How a launcher is compiled. It is a release, so that arithmetic wraps as a console's does.
+///
+/// Libraries get these `settings` for every purpose, and so are compiled once. The game itself is quick to compile,
+/// unless it is to be shipped, when it gets this `level` of optimisation.
+pub fn profile(game: &Game, purpose: Purpose, mut settings: Table, level: Value) -> Table {
+    let own =
+        if purpose == Purpose::Ship { toml!(opt - level = level) } else { toml!(opt-level = 0 incremental = true) };
     let mut packages = toml!(telson-host = { opt-level = 3 } telson-notes = { opt-level = 3 });
     packages.extend([game.package(), Launcher::NAME].map(|name| (name.to_owned(), own.clone().into())));
-    toml! {
-        [profile.release]
-        opt-level = 1
-        package = packages
-    }
+    settings.insert("package".into(), packages.into());
+    toml!(profile = { release = settings })
 }
 
 fn compile(game: &Game, launcher: &Launcher, purpose: Purpose, tracing: Tracing) -> Result<Vec<u8>> {

@@ -20,6 +20,7 @@ use telson_machine::{
 use tempfile::NamedTempFile;
 
 use self::build::build;
+pub use self::build::profile;
 
 const TARGET: &str = "host";
 /// How often a running game is looked at.

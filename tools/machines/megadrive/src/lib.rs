@@ -21,6 +21,7 @@ const NO_BLASTEM: &str = "get it from https://www.retrodev.com/blastem, or pass 
 pub static MEGA_DRIVE: Machine = Machine {
     id: "megadrive",
     name: "Mega Drive",
+    extension: "bin",
     memory_map: MemoryMap::new(include_str!("../memory.ld"), "").with_short_addresses(),
     try_assets: make::try_assets,
     make: make::make,

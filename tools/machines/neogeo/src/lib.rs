@@ -19,6 +19,7 @@ use self::mame::{AES, MAME, MVS};
 pub static NEOGEO: Machine = Machine {
     id: "neogeo",
     name: "NeoGeo",
+    extension: "neo",
     memory_map: MemoryMap::new(include_str!("../memory.ld"), include_str!("../asm/cartridge.s")),
     try_assets: make::try_assets,
     make: make::make,

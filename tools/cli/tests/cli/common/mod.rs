@@ -15,6 +15,7 @@ use tempfile::TempDir;
 
 /// The arguments that choose each way to run a game.
 pub const HOST: &[&str] = &["--target", "host"];
+pub const WEB: &[&str] = &["--target", "web"];
 pub const MAME: &[&str] = &["--target", "megadrive", "--emulator", "mame"];
 pub const BLASTEM: &[&str] = &["--target", "megadrive", "--emulator", "blastem"];
 pub const A500: &[&str] = &["--target", "amiga"];

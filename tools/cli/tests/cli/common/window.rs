@@ -15,7 +15,7 @@ const PATIENCE: Duration = Duration::from_secs(900);
 pub struct Running(Child, Receiver<String>);
 
 impl Running {
-    fn start(mut command: Command) -> Self {
+    pub fn start(mut command: Command) -> Self {
         let ((reader, writer), (sender, lines)) = (io::pipe().unwrap(), mpsc::channel());
         let child = command.stdout(writer.try_clone().unwrap()).stderr(writer).spawn().unwrap();
         thread::spawn(move || BufReader::new(reader).lines().map_while(Result::ok).try_for_each(|it| sender.send(it)));
