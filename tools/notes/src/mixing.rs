@@ -61,11 +61,16 @@ impl Voice {
         sample.is_over_at(self.place)
     }
 
+    /// Whether it has no volume, and has died away.
+    pub fn is_silent(&self) -> bool {
+        self.volume.max(self.sounding.volume) < 1e-5
+    }
+
     /// Adds its next sound to a mix that has `rate` samples a second.
     pub fn add(&mut self, sample: &Sample, rate: f64, mix: &mut [f32]) {
         let Sounding { volume, filter, .. } = self.sounding;
         let step = f64::from(self.sounding.rate) / rate;
-        if self.volume.max(volume) < 1e-5 {
+        if self.is_silent() {
             (self.place, self.level) = (self.place + step * mix.len() as f64, 0.0);
             return;
         }

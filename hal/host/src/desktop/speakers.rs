@@ -10,7 +10,7 @@ use super::Result;
 use crate::Playing;
 
 /// Enough for a tick that comes late, besides what the device takes at once.
-const SPARE_MILLISECONDS: usize = 35;
+const SPARE_MILLISECONDS: usize = 50;
 
 pub struct Speakers {
     queue: Shared,

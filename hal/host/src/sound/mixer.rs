@@ -1,41 +1,51 @@
 //! Obeys a game's orders, and mixes what they come to.
 
-use telson::Sound;
-use telson::asset::{Effect, Music};
+use telson::asset::Music;
 use telson::hal::SoundOrder;
-use telson_notes::{Sample, Sounding, Voice};
+use telson::{Sound, Voicing};
 
 use super::Sounds;
+use super::effects::Effects;
 use super::music::Performance;
 
-/// As many as the machine that has most.
-const EFFECT_CHANNELS: usize = 4;
 /// The level of a recording at its fullest. It leaves room for music and an effect together.
-const HEADROOM: f32 = 0.55;
+pub(super) const HEADROOM: f32 = 0.55;
 /// How long the music takes to go from full to silence, which is too slow to click.
 const EASING_SECONDS: f32 = 0.004;
 
 pub struct Mixer {
     sounds: &'static Sounds,
+    effects: Effects,
     music: Option<Music>,
     /// Unpacked when it is first heard, so a run that no one listens to does not pay for it.
     performance: Option<Performance>,
     is_paused: bool,
+    during_jingle: Interruption,
     volume: f32,
-    /// On its way to that.
+    /// On its way to that, or to silence.
     level: f32,
-    /// The oldest first.
-    channels: Vec<Channel>,
 }
 
-struct Channel {
-    effect: Effect,
-    playing: Option<(Voice, Sample)>,
+#[derive(Clone, Copy, PartialEq)]
+enum Interruption {
+    None,
+    Silenced,
+    Held,
 }
 
 impl Mixer {
     pub fn new(sounds: &'static Sounds) -> Self {
-        Self { sounds, music: None, performance: None, is_paused: false, volume: 1.0, level: 1.0, channels: Vec::new() }
+        let (effects, during_jingle) = (Effects::default(), Interruption::None);
+        Self {
+            sounds,
+            effects,
+            music: None,
+            performance: None,
+            is_paused: false,
+            during_jingle,
+            volume: 1.0,
+            level: 0.0,
+        }
     }
 
     pub fn obey(&mut self, order: SoundOrder) {
@@ -43,59 +53,51 @@ impl Mixer {
             SoundOrder::Volume(volume) => self.volume = f32::from(volume) / f32::from(Sound::FULL),
             SoundOrder::Pause => self.is_paused = true,
             SoundOrder::Resume => self.is_paused = false,
-            SoundOrder::Stop => (self.music, self.is_paused) = (None, false),
+            SoundOrder::Stop => self.change_to(None),
             SoundOrder::Music(music) => {
-                (self.music, self.performance, self.is_paused, self.level) = (Some(music), None, false, self.volume);
+                self.change_to(Some(music));
+                (self.performance, self.level) = (None, 0.0);
             }
-            SoundOrder::Effect(effect) => self.start(effect),
+            SoundOrder::Effect(effect) => self.effects.start(effect, Voicing::PLAIN),
+            SoundOrder::Voiced(effect, voicing) => self.effects.start(effect, voicing),
+            SoundOrder::Adjust(effect, voicing) => self.effects.adjust(effect, voicing),
+            SoundOrder::StopEffect(effect) => self.effects.stop(|playing| playing.id == effect.id),
+            SoundOrder::StopEffects => self.effects.stop(|_| true),
+            SoundOrder::Jingle { effect, holds } => {
+                self.effects.start_jingle(effect);
+                self.during_jingle = if holds { Interruption::Held } else { Interruption::Silenced };
+            }
         }
     }
 
-    fn start(&mut self, effect: Effect) {
-        if self.channels.len() == EFFECT_CHANNELS {
-            let priorities = self.channels.iter().map(|channel| channel.effect.priority);
-            let Some((_, weakest)) = priorities.zip(0..).min().filter(|&(it, _)| it <= effect.priority) else { return };
-            self.channels.remove(weakest);
-        }
-        self.channels.push(Channel { effect, playing: None });
+    fn change_to(&mut self, music: Option<Music>) {
+        (self.music, self.is_paused, self.during_jingle) = (music, false, Interruption::None);
     }
 
+    /// Fills `samples`, which has `rate` in a second, with the next of its sound.
     pub fn mix(&mut self, rate: u32, samples: &mut [[f32; 2]]) {
-        let mut mix = vec![0.0; samples.len()];
-        self.play_music(rate, &mut mix);
-        self.channels.retain_mut(|channel| channel.add(self.sounds, rate, &mut mix));
-        samples.iter_mut().zip(mix).for_each(|(sample, level)| *sample = [(HEADROOM * level).clamp(-1.0, 1.0); 2]);
+        let mut music = vec![0.0; samples.len()];
+        self.play_music(rate, &mut music);
+        samples.iter_mut().zip(music).for_each(|(sample, level)| *sample = [level; 2]);
+        self.effects.add(self.sounds, rate, samples);
+        samples.as_flattened_mut().iter_mut().for_each(|level| *level = (HEADROOM * *level).clamp(-1.0, 1.0));
     }
 
     fn play_music(&mut self, rate: u32, mix: &mut [f32]) {
-        if let Some(tune) = self.music.and_then(|Music(id)| self.sounds.music.get(usize::from(id))) {
-            self.performance.get_or_insert_with(|| Performance::new(tune.unpack()));
+        if let (Some(Music(id)), None) = (self.music, &self.performance) {
+            self.performance = Some(Performance::new(self.sounds.music[usize::from(id)].unpack()));
         }
         let Some(performance) = &mut self.performance else { return };
+        let interruption = if self.effects.has_jingle() { self.during_jingle } else { Interruption::None };
+        let is_still = self.music.is_none() || self.is_paused || interruption == Interruption::Held;
+        let goal = if is_still || interruption == Interruption::Silenced { 0.0 } else { self.volume };
         let step = 1.0 / (EASING_SECONDS * rate as f32);
-        let (goal, count) = match self.music {
-            Some(_) if !self.is_paused => (self.volume, mix.len()),
-            _ => (0.0, mix.len().min((self.level / step).ceil() as usize)),
-        };
+        let count = if is_still { mix.len().min((self.level / step).ceil() as usize) } else { mix.len() };
         performance.play(rate.into(), &mut mix[..count]);
         for sample in &mut mix[..count] {
             self.level += (goal - self.level).clamp(-step, step);
             *sample *= self.level;
         }
-    }
-}
-
-impl Channel {
-    /// Returns whether it has more to play.
-    fn add(&mut self, sounds: &Sounds, rate: u32, mix: &mut [f32]) -> bool {
-        let Some(clip) = sounds.effects.get(usize::from(self.effect.id)) else { return false };
-        let (voice, sample) = self.playing.get_or_insert_with(|| {
-            let clip = clip.unpack();
-            let note = Sounding { voice: 0, sample: 0, strike: Some(0), rate: clip.rate, volume: 1.0, filter: None };
-            (Voice::new(note), Sample { once: clip.levels.samples(), repeat: Vec::new() })
-        });
-        voice.add(sample, rate.into(), mix);
-        !voice.is_over(sample)
     }
 }
 

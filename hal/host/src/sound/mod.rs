@@ -1,7 +1,10 @@
 //! The host's sound: the form that a game's is kept in, and the mixer that plays it.
 
+mod effects;
 mod mixer;
 mod music;
+#[cfg(test)]
+mod tests;
 
 use serde::{Deserialize, Serialize};
 use telson_notes::{Beat, Sample};
@@ -34,9 +37,9 @@ pub struct Tune {
 /// An effect.
 #[derive(Serialize, Deserialize)]
 pub struct Clip {
-    /// Its sound.
-    pub levels: Levels,
-    /// How many of them pass in a second.
+    /// The part that plays once, and the one that repeats.
+    pub sample: [Levels; 2],
+    /// How many levels pass in a second.
     pub rate: f32,
 }
 

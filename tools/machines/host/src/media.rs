@@ -53,6 +53,8 @@ fn within_rate(wave: Wave) -> Wave {
 }
 
 fn clip(effect: &Effect) -> Result<Packed<Clip>, Error> {
-    let (_, Wave { samples, rate }) = listener(&effect.files).effect(effect)?;
-    Ok(Packed::new(&Clip { levels: Levels::new(&samples), rate: rate as f32 }))
+    let (_, Stream { intro, body }) = listener(&effect.files).effect_parts(effect)?;
+    let rate = intro.iter().chain(&body).next().map_or(1.0, |part| part.rate as f32);
+    let sample = [intro, body].map(|part| Levels::new(&part.map_or(Vec::new(), |part| part.samples)));
+    Ok(Packed::new(&Clip { sample, rate }))
 }

@@ -24,11 +24,12 @@ const FIRST_EFFECT: u32 = 220;
 const MODULE: u32 = 300;
 const END: u32 = 400;
 
-fn programme() -> String {
+fn programme(end: u32) -> String {
     let [second, third, fourth] = [6, 12, 18].map(|later| FIRST_EFFECT + later);
     format!(
         "{PLAY} up\n{PAUSE} left\n{RESUME} right\n{SOFTEN} x\n{LOUDEN} y\n{FIRST_EFFECT} b\n{second} c\n{third} a\n{fourth} b
-        {MODULE} down\n310 a\n312 b\n350-365 z\n380 mode"
+        {MODULE} down\n310 a\n312 b\n350-365 z\n{} mode",
+        end - 20
     )
 }
 
@@ -40,7 +41,9 @@ struct Heard {
 
 impl Heard {
     fn record(machine: &[&str], frames_a_second: f32) -> Self {
-        let (played, file) = headless(jukebox(), machine, END, &programme()).saving("--wav");
+        // No frame is slow on the host, so it needs more of them to hear as much.
+        let end = if machine == HOST { END + 80 } else { END };
+        let (played, file) = headless(jukebox(), machine, end, &programme(end)).saving("--wav");
         assert!(machine == HOST || played.lost_frames > 30, "the slow frames were not slow");
         let mut heard = Self::of(file, frames_a_second);
         let start = heard.onsets(NOTES[0], 0.0..1.5)[0];
