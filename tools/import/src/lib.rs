@@ -4,6 +4,7 @@
 
 mod account;
 mod assets;
+mod mml;
 mod names;
 mod report;
 mod rust;

@@ -8,7 +8,7 @@ use crate::Import;
 use crate::source::listing::platform_of;
 
 /// The extensions of what a build finds by its name.
-const ASSETS: &str = "actor animstrip assetbundle block codeblock codeblock2 panel tmx 8svx wav mod vgm";
+const ASSETS: &str = "actor animstrip assetbundle block codeblock codeblock2 panel tmx 8svx wav mod vgm mml";
 /// Those of what Scorpion builds into a game, and Telson cannot.
 const UNSUPPORTED: [(&str, &str); 2] = [("asm", "assembly"), ("anim anim5", "a film in the Amiga's ANIM format")];
 const EDITORS: &str = "bak info log savedata tiled-project tiled-session tx";
@@ -46,7 +46,6 @@ impl Import {
             _ if lists(PICTURES, extension) => "nothing that is imported shows this picture",
             "tsx" => "no map has this tileset",
             "csv" if name.ends_with(".parallax.csv") => "a panel's slices have replaced this table",
-            "mml" => "no script plays it, or a recording or a module of its name is taken",
             "mp3" => "CD music: put the file in assets/music/ to stream it from a cartridge",
             _ => return unsupported.map_or(Ok("nothing that is imported names it"), |(_, what)| Err(what)),
         })

@@ -8,6 +8,7 @@ mod maps;
 mod objects;
 mod panels;
 mod settings;
+mod sounds;
 mod sprites;
 mod tilesets;
 

@@ -1,4 +1,4 @@
-//! `telson.toml`, and the sounds that it tells of.
+//! `telson.toml`.
 
 use image::RgbaImage;
 use telson_assets::Result;
@@ -8,7 +8,6 @@ use super::Level;
 use super::sprites::Sheet;
 use crate::Import;
 use crate::script::{Storage, Variable, Width};
-use crate::source::Shelf;
 
 /// Room for blocks that scripts put where the map has none.
 const SPARE_BLOCKS: usize = 256;
@@ -105,32 +104,5 @@ impl Import {
             most(&|level| level.actors.len()).max(self.platform_number("MaxDormantActors", 128).max(1) as usize);
         let changed = most(&|level| level.block_count) + SPARE_BLOCKS;
         format!("[pools]\nactive = {active}\ndormant = {}\nchanged_blocks = {}\n", dormant.min(4096), changed.min(2048))
-    }
-
-    fn write_sounds(&self) -> Result<String> {
-        let copy = |folder, paths: &Shelf<std::path::PathBuf>, names: &Shelf<String>| {
-            paths.iter().try_for_each(|(key, path)| {
-                let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-                self.write(format!("assets/{folder}/{}.{extension}", names[key]), self.source.bytes(path, path)?);
-                Ok(())
-            })
-        };
-        copy("effects", &self.source.effects, &self.names.effects)?;
-        let names = self.played_music();
-        let (played, unplayed): (Shelf<_>, Shelf<_>) =
-            self.source.music.clone().into_iter().partition(|(name, _)| names.contains(name));
-        unplayed.values().for_each(|path| self.report.unused(path, "no script plays this music"));
-        copy("music", &played, &self.names.music)?;
-        let needs = self.needs.borrow();
-        let pieces = needs
-            .music_positions
-            .iter()
-            .map(|(piece, file, position)| format!("{piece} = {{ file = \"{file}\", position = {position} }}\n"));
-        let priorities = self.names.effects.iter().filter_map(|(key, name)| {
-            let priority = self.source.project.json().at("SoundMetaData").entry(key).whole("Priority").clamp(0, 99);
-            (priority != 0).then(|| format!("{name}.priority = {priority}\n"))
-        });
-        let table = |name, lines: String| if lines.is_empty() { lines } else { format!("\n[{name}]\n{lines}") };
-        Ok(table("music", pieces.collect()) + &table("effects", priorities.collect()))
     }
 }

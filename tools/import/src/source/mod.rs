@@ -5,6 +5,7 @@ pub mod language;
 pub mod listing;
 pub mod maps;
 mod palette;
+mod sounds;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -65,6 +66,8 @@ pub struct Source {
     pub maps: Shelf<maps::Map>,
     pub effects: Shelf<PathBuf>,
     pub music: Shelf<PathBuf>,
+    /// The MML that no recording or VGM stands in for. Those above have it too, if they have no other file of its name.
+    pub mml: Shelf<sounds::Mml>,
     pub listing: Listing,
 }
 
@@ -102,6 +105,7 @@ impl Source {
             maps: listing.shelf(&[".tmx"], lineage).into_iter().map(map).collect::<Result<_>>()?,
             effects: Shelf::new(),
             music: Shelf::new(),
+            mml: Shelf::new(),
             project,
             listing,
         };
@@ -164,12 +168,5 @@ impl Source {
             .filter(|path| !path.ends_with(['\\', '/']))
             .map(|_| self.beside(&document.path, &part.text(key)));
         path.map(|path| self.picture(&path, &document.path)).transpose()
-    }
-
-    fn sort_sounds(&mut self) {
-        let [recordings, music] = [[".8svx", ".wav"], [".vgm", ".mod"]].map(|it| self.listing.shelf(&it, self.lineage));
-        let is_music = |name: &str| self.project.json().at("SoundMetaData").entry(name).flag("IsMusic");
-        let (streams, effects): (Shelf<_>, _) = recordings.into_iter().partition(|(name, _)| is_music(name));
-        (self.effects, self.music) = (effects, streams.into_iter().chain(music).collect());
     }
 }

@@ -6,6 +6,7 @@ mod damage;
 mod editions;
 mod fidelity;
 mod maps;
+mod mml;
 mod project;
 mod scripts;
 

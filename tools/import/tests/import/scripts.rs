@@ -60,7 +60,7 @@ fn commands_and_files_are_those_of_the_machine() {
 #[test]
 fn what_is_left_out_is_marked_and_reported_with_its_line() {
     let lines = "md_vdp_control = 4\nDisplay.Hologram\nif ami_clxdat NotZero 0\nAudio.PlayMusic Music=tune\nend\ngoto nowhere\nreturn\ndice = 1";
-    let project = Project::yard().script("startup", lines).file("tune.mml", "A cde");
+    let project = Project::yard().script("startup", lines).file("tune.mml", "A cd?");
     let game = project.with("actors/beetle.actor", json!({"MoveType": "cpu_teleport", "DivertTimer": "lost"})).import();
     let (report, code) = (game.report.to_string(), text(&game, "src/code/startup.rs"));
     for line in [1, 2, 3, 4, 6] {
@@ -69,7 +69,13 @@ fn what_is_left_out_is_marked_and_reported_with_its_line() {
     }
     assert_mentions(
         &report,
-        &["Not imported: 7", "`md_vdp_control`", "Hologram", "is MML music", ":8: SetVariable never runs"],
+        &[
+            "Not imported: 7",
+            "`md_vdp_control`",
+            "Hologram",
+            "tune.mml:1: '?' is no command",
+            ":8: SetVariable never runs",
+        ],
     );
     assert_mentions(&text(&game, "src/actors/beetle.rs"), &["NOT IMPORTED", "\"cpu_teleport\"", "\"lost\""]);
 }

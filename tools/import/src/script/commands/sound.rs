@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use super::{Command, act, unknown};
 use crate::Import;
 use crate::names::Names;
+use crate::report::Spot;
 use crate::script::Outcome;
 use crate::script::statement::{Block, Statement};
 
@@ -46,14 +47,22 @@ impl Import {
 
     pub(crate) fn play_effect(&self, name: &str) -> Outcome<String> {
         let effect = Names::path("effect", &self.names.effects, name);
-        Ok(format!("world.sound.play_effect({});", effect.ok_or_else(|| format!("no WAV or 8SVX is called {name:?}"))?))
+        Ok(format!(
+            "world.sound.play_effect({});",
+            effect.ok_or_else(|| self.why_unplayable(name, "WAV, 8SVX or MML"))?
+        ))
+    }
+
+    fn why_unplayable(&self, name: &str, formats: &str) -> String {
+        match self.source.mml.get(name).map(|mml| (&mml.path, &mml.played)) {
+            Some((path, Err(fault))) => format!("{}: {}", Spot::line(path, fault.line), fault.what),
+            _ => format!("no {formats} is called {name:?}"),
+        }
     }
 
     pub(super) fn play_music(&self, name: &str, command: &Command) -> Outcome<Block> {
-        let file = self.names.music.get(name).ok_or_else(|| match self.source.shelf(".mml").contains_key(name) {
-            true => format!("{name:?} is MML music: export it as a VGM, and put that in assets/music/"),
-            false => format!("no module, VGM or recording is called {name:?}"),
-        })?;
+        let file =
+            self.names.music.get(name).ok_or_else(|| self.why_unplayable(name, "module, VGM, MML or recording"))?;
         let is_module = self.source.music[name].extension().is_some_and(|it| it.eq_ignore_ascii_case("mod"));
         let piece = match self.operand_of(command.json, "MusicPos")?.constant {
             Some(0.0) => file.clone(),
