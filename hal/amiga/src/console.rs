@@ -7,7 +7,7 @@ use telson::hal::{
     self, Extras, Hal, Palette, PanelSlot, Scene, Scenery, Scroll, SoundOrder, Sprite, Store, VideoStandard,
 };
 use telson::trace::Gauge;
-use telson::{Buttons, Level, Point, Rect};
+use telson::{Buttons, Effect, Level, Point, Rect, Voicing};
 use telson_hal_shared::profile::gauges;
 use telson_hal_shared::{Build, Holder, Machine};
 
@@ -66,6 +66,9 @@ impl<B: Build<Art>> Machine for Console<B> {
         // SAFETY: the memory is the game's, and the entry gets here once.
         let (chip, poses, samples) = unsafe { stock::start(shape, memory, window) };
         if B::SETTINGS.has_sound {
+            if shape.mixer_period != 0 {
+                sound::start_mixer(Address(samples.0 - shape.ring_bytes()), shape.mixer_period);
+            }
             sound::start(samples, window.is_pal());
         }
         let workshop = &raw mut WORKSHOP;
@@ -102,6 +105,16 @@ impl<B: Build<Art>> Machine for Console<B> {
 }
 
 impl<B: Build<Art>> Console<B> {
+    #[inline(never)]
+    fn start_effect(effect: Effect, voicing: Voicing) {
+        let (sample, mixer_period) = (stock::with(|stock| stock.effect(effect)), B::GRAPHICS.shape.mixer_period);
+        if mixer_period != 0 && sample.period == mixer_period && voicing == Voicing::PLAIN {
+            sound::mix_effect(&sample);
+        } else {
+            sound::start_effect(&sample, voicing);
+        }
+    }
+
     /// The panels, and their squares and figures if they can have any.
     #[inline(always)]
     fn panels(&mut self) -> (&mut Panels, Option<&mut Squares>, Option<&mut Figures>) {
@@ -342,10 +355,12 @@ impl<B: Build<Art>> Hal for Console<B> {
             SoundOrder::Stop => sound::play(None),
             SoundOrder::Pause | SoundOrder::Resume => sound::set_paused(order == SoundOrder::Pause),
             SoundOrder::Volume(volume) => sound::set_volume(volume),
-            SoundOrder::Adjust(..) | SoundOrder::StopEffect(_) | SoundOrder::StopEffects => {}
-            SoundOrder::Effect(effect) | SoundOrder::Voiced(effect, _) | SoundOrder::Jingle { effect, .. } => {
-                sound::start_effect(stock::with(|stock| stock.effect(effect.id)), effect.priority);
-            }
+            SoundOrder::Effect(effect) => Self::start_effect(effect, Voicing::PLAIN),
+            SoundOrder::Voiced(effect, voicing) => Self::start_effect(effect, voicing),
+            SoundOrder::Adjust(effect, voicing) => sound::adjust_effect(effect.id, voicing),
+            SoundOrder::StopEffect(effect) => sound::cut_effects(&|sample| sample.id == effect.id),
+            SoundOrder::StopEffects => sound::cut_effects(&|_| true),
+            SoundOrder::Jingle { effect, holds } => sound::start_jingle(&stock::with(|it| it.effect(effect)), holds),
         }
     }
 

@@ -89,6 +89,8 @@ pub struct Shape {
     pub has_figures: bool,
     /// Whether it has typefaces. If so, the last glyph's first pixel is their ink, and its others their paper.
     pub has_typefaces: bool,
+    /// That of the effects that are mixed into one channel, or zero.
+    pub mixer_period: u16,
     /// How many pictures its actors have.
     pub pictures: u16,
     /// The size of the buffer that the disk is read through, and that poses are made from.
@@ -113,6 +115,11 @@ unsafe extern "C" {
 static mut BITMAP_BYTES: u32 = 0;
 
 impl Shape {
+    /// The chip RAM that effects are mixed in, which is just below the music's.
+    pub const fn ring_bytes(&self) -> u32 {
+        if self.mixer_period == 0 { 0 } else { crate::sound::score::RING_BYTES }
+    }
+
     /// The columns of cells that a bitmap holds.
     #[inline(always)]
     pub const fn held_columns(self) -> i16 {

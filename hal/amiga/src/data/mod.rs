@@ -145,6 +145,8 @@ records! {
         pub parcel: u16,
         /// Paula's cycles for each byte.
         pub period: u16,
+        /// The word that it repeats from, or [`NONE`].
+        pub repeat_from: u16,
         /// Where chip RAM has it, or zero.
         pub loaded: Cell<u32>,
         /// How much of it is there.

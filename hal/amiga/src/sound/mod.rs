@@ -1,23 +1,24 @@
 //! Music and effects. Both run on the second CIA's interrupt, so they keep time whatever the game is doing.
 
+mod effects;
+mod mixer;
 mod paula;
 pub mod score;
 
 use core::cell::RefCell;
 
 use critical_section::Mutex;
+pub(crate) use effects::Sample;
 pub(crate) use paula::silence;
-use telson::Sound;
+use telson::{Sound, Voicing};
 
+use self::effects::Loan;
+use self::mixer::Mixer;
 use self::paula::Timer;
 use self::score::{FIRST_TEMPO, Op, PAL_TEMPO_COUNTS, Reader, Region};
 use crate::chip::Address;
-use crate::data::EffectEntry;
 
 const NTSC_TEMPO_COUNTS: u32 = 1_789_773;
-const FULL_VOLUME: u16 = 64;
-/// How many channels effects may take from music.
-const LENDABLE: usize = 2;
 
 /// A piece of music whose samples are loaded.
 #[derive(Clone, Copy)]
@@ -36,21 +37,10 @@ struct Channel {
     period: u16,
     volume: u16,
     repeat: Region,
-    /// The timer's counts until the effect that has the channel is over, or zero.
-    effect_counts: u32,
-    effect_priority: u8,
-    effect: Address,
 }
 
 impl Channel {
-    const IDLE: Self = Self {
-        period: 428,
-        volume: 0,
-        repeat: Region::SILENCE,
-        effect_counts: 0,
-        effect_priority: 0,
-        effect: Address::NONE,
-    };
+    const IDLE: Self = Self { period: 428, volume: 0, repeat: Region::SILENCE };
 }
 
 struct Player {
@@ -60,12 +50,20 @@ struct Player {
     tune: Option<Tune>,
     reader: Reader,
     is_paused: bool,
+    /// The channel of the one that has silenced the music, and whether it holds it too.
+    jingle: Option<(u16, bool)>,
     volume: u16,
+    /// What that and all else leave of the music, in 32nds.
+    gain: u16,
     channels: [Channel; 4],
+    loans: [Loan; 4],
     /// A bit for each channel that an effect has, that waits for its DMA, and that waits for its loop.
     lent: u16,
     starting: u16,
     started: u16,
+    mixer: Mixer,
+    /// The mixer's part of a tick, while it has work. A game that mixes nothing does not have that code.
+    feed: Option<fn(&mut Self, u16)>,
 }
 
 static PLAYER: Mutex<RefCell<Player>> = Mutex::new(RefCell::new(Player {
@@ -75,11 +73,16 @@ static PLAYER: Mutex<RefCell<Player>> = Mutex::new(RefCell::new(Player {
     tune: None,
     reader: Reader::START,
     is_paused: false,
+    jingle: None,
     volume: Sound::FULL as u16,
+    gain: 0,
     channels: [Channel::IDLE; 4],
+    loans: [Loan::NONE; 4],
     lent: 0,
     starting: 0,
     started: 0,
+    mixer: Mixer::OFF,
+    feed: None,
 }));
 
 #[inline(always)]
@@ -101,30 +104,48 @@ pub(crate) fn play(tune: Option<Tune>) {
     with(|player| player.play(tune));
 }
 
+/// From now on the plain effects of this period can be [mixed](mix_effect).
+pub(crate) fn start_mixer(ring: Address, period: u16) {
+    with(|player| (player.mixer.ring, player.mixer.period) = (ring, period));
+}
+
 pub(crate) fn set_paused(is_paused: bool) {
-    with(|player| player.set_loudness(player.volume, is_paused));
+    with(|player| {
+        player.is_paused = is_paused;
+        player.send_volumes();
+    });
 }
 
 pub(crate) fn set_volume(volume: u8) {
-    with(|player| player.set_loudness(volume.into(), player.is_paused));
-}
-
-/// Starts an effect that is loaded.
-#[inline(never)]
-pub(crate) fn start_effect(effect: &EffectEntry, priority: u8) {
-    with(|player| player.start_effect(effect, priority));
-}
-
-/// Cuts short the effects whose samples are below an address.
-pub(crate) fn end_effects_below(end: Address) {
     with(|player| {
-        for (channel, number) in player.channels.iter_mut().zip(0..) {
-            if channel.effect_counts != 0 && channel.effect.0 < end.0 {
-                channel.effect_counts = 1;
-                paula::set_volume(number, 0);
-            }
-        }
+        player.volume = volume.into();
+        player.send_volumes();
     });
+}
+
+#[inline(never)]
+pub(crate) fn start_effect(sample: &Sample, voicing: Voicing) {
+    with(|player| _ = player.start_effect(sample, voicing));
+}
+
+#[inline(never)]
+pub(crate) fn mix_effect(sample: &Sample) {
+    with(|player| player.mix_effect(sample));
+}
+
+#[inline(never)]
+pub(crate) fn start_jingle(sample: &Sample, holds: bool) {
+    with(|player| player.start_jingle(sample, holds));
+}
+
+#[inline(never)]
+pub(crate) fn adjust_effect(id: u16, voicing: Voicing) {
+    with(|player| player.adjust_effect(id, voicing));
+}
+
+#[inline(never)]
+pub(crate) fn cut_effects(is_doomed: &dyn Fn(&Sample) -> bool) {
+    with(|player| player.cut_effects(is_doomed));
 }
 
 /// For the interrupt, while the game has the machine.
@@ -153,11 +174,13 @@ pub(crate) extern "C" fn on_delay() {
 impl Player {
     #[inline(never)]
     fn play(&mut self, tune: Option<Tune>) {
-        (self.tune, self.reader) = (tune, Reader::START);
+        (self.tune, self.reader, self.is_paused, self.jingle) = (tune, Reader::START, false, None);
         for channel in &mut self.channels {
             (channel.volume, channel.repeat) = (0, Region::SILENCE);
         }
-        self.set_loudness(self.volume, false);
+        self.send_volumes();
+        // It loses count when the ticks start anew.
+        self.rest_mixer();
         paula::set_running(!self.lent & 15, false);
         paula::set_filter(false);
         self.set_tempo(FIRST_TEMPO);
@@ -165,16 +188,18 @@ impl Player {
     }
 
     #[inline(never)]
-    fn set_loudness(&mut self, volume: u16, is_paused: bool) {
-        (self.volume, self.is_paused) = (volume, is_paused);
+    fn send_volumes(&mut self) {
+        // Mixed effects are soft, so the music goes halfway to meet them.
+        let gain = if self.mixer.period == 0 { 2 * self.volume } else { self.volume };
+        self.gain = if self.is_paused || self.jingle.is_some() { 0 } else { gain };
         (0..4).for_each(|channel| self.send_volume(channel));
     }
 
     #[inline(always)]
     fn send_volume(&self, number: u16) {
         let channel = &self.channels[usize::from(number & 3)];
-        if channel.effect_counts == 0 {
-            paula::set_volume(number, if self.is_paused { 0 } else { channel.volume * self.volume / 16 });
+        if self.lent & 1 << number == 0 {
+            paula::set_volume(number, channel.volume * self.gain / 32);
         }
     }
 
@@ -186,16 +211,20 @@ impl Player {
 
     #[inline(always)]
     fn tick(&mut self) {
-        if self.lent != 0 {
+        if self.lent != 0 && self.lent != self.mixer.channel_bit() {
             self.count_effects_down();
         }
-        if let (Some(Tune { regions, score, .. }), false) = (self.tune, self.is_paused) {
+        let (counts, is_held) = (self.tick_counts, self.is_paused || matches!(self.jingle, Some((_, true))));
+        if let (Some(Tune { regions, score, .. }), false) = (self.tune, is_held) {
             let mut reader = self.reader;
             reader.tick(score, |op| self.perform(regions, op));
             self.reader = reader;
         }
         if self.starting != 0 {
             paula::start_delay();
+        }
+        if let Some(feed) = self.feed {
+            feed(self, counts);
         }
     }
 
@@ -205,7 +234,7 @@ impl Player {
             Op::Period(number, period) => {
                 let channel = &mut self.channels[usize::from(number & 3)];
                 channel.period = period;
-                if channel.effect_counts == 0 {
+                if self.lent & 1 << number == 0 {
                     paula::set_period(number.into(), period);
                 }
             }
@@ -243,53 +272,14 @@ impl Player {
     #[inline(always)]
     fn go_on_starting(&mut self) {
         for (channel, number) in self.channels.iter().zip(0..4).filter(|(_, number)| self.started & 1 << number != 0) {
-            let repeat = if channel.effect_counts == 0 { channel.repeat } else { Region::SILENCE };
+            let Loan { counts, sample, .. } = &self.loans[usize::from(number)];
+            let repeat = if *counts == 0 { channel.repeat } else { self.last_bytes(sample, sample.repeat) };
             paula::set_region(number, self.memory, repeat);
         }
         self.started = core::mem::take(&mut self.starting);
         if self.started != 0 {
             paula::set_running(self.started, true);
             paula::start_delay();
-        }
-    }
-
-    fn start_effect(&mut self, effect: &EffectEntry, priority: u8) {
-        let region = Region { start: effect.loaded.get().wrapping_sub(self.memory.0), words: effect.words.get() };
-        let candidates = self.tune.as_ref().map_or(&[0, 1, 2, 3][..], |tune| &tune.lending_order[..LENDABLE]);
-        let strength = |&number: &u8| {
-            let channel = &self.channels[usize::from(number & 3)];
-            (channel.effect_priority, channel.effect_counts)
-        };
-        let Some(number) = candidates.iter().copied().min_by_key(strength) else { return };
-        let channel = &mut self.channels[usize::from(number & 3)];
-        if channel.effect_priority <= priority {
-            // A word lasts two periods, and Paula's clock is five times the timer's. The first tick may come at once.
-            let counts = u32::from(region.words) * u32::from(effect.period) * 2 / 5;
-            (channel.effect_priority, channel.effect_counts) = (priority, counts + u32::from(self.tick_counts) + 1000);
-            channel.effect = Address(effect.loaded.get());
-            self.lent |= 1 << number;
-            self.start_region(number.into(), region);
-            paula::set_period(number.into(), effect.period);
-            paula::set_volume(number.into(), FULL_VOLUME);
-            paula::start_delay();
-        }
-    }
-
-    /// A note that the music is holding comes back with its loop.
-    #[inline(never)]
-    fn count_effects_down(&mut self) {
-        for number in 0..4 {
-            let channel = &mut self.channels[usize::from(number)];
-            if channel.effect_counts > self.tick_counts.into() {
-                channel.effect_counts -= u32::from(self.tick_counts);
-            } else if core::mem::take(&mut channel.effect_counts) != 0 {
-                channel.effect_priority = 0;
-                let Channel { period, repeat, .. } = *channel;
-                self.lent &= !(1 << number);
-                self.start_region(number, repeat);
-                paula::set_period(number, period);
-                self.send_volume(number);
-            }
         }
     }
 }

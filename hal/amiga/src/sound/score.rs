@@ -8,6 +8,17 @@ pub const SILENCE_BYTES: u32 = 4;
 pub const PAL_TEMPO_COUNTS: u32 = 1_773_447;
 /// The tempo that a module starts at.
 pub const FIRST_TEMPO: u8 = 125;
+/// An effect that is mixed has whole blocks of this size, and so has its loop.
+pub const MIXER_BLOCK_BYTES: u32 = 32;
+/// The chip RAM that they are mixed in. It outlasts the slowest tick at the [highest rate](SHORTEST_MIXER_PERIOD).
+pub const RING_BYTES: u32 = 2048;
+/// That is 16.6 kHz.
+pub const SHORTEST_MIXER_PERIOD: u16 = 214;
+
+/// Four samples from -32 to 31 as one number, so that adding up to four such numbers adds each of their samples.
+pub fn mixable(samples: [i8; 4]) -> [u8; 4] {
+    samples.iter().fold(0, |sum, &sample| (sum << 8) + i32::from(sample)).to_be_bytes()
+}
 
 records! {
     /// A run of a module's samples.

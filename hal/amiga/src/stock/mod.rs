@@ -120,7 +120,7 @@ pub unsafe fn start(shape: &'static Shape, memory: Memory, window: Window) -> (C
     system::lend(&mut |storage| storage.set_disks(catalogue.disks));
 
     let samples = Address(memory.chip.end - catalogue.head.sample_room);
-    let filled = Marks { chip: samples.0, other: top.0 - catalogue.head.score_room };
+    let filled = Marks { chip: samples.0 - shape.ring_bytes(), other: top.0 - catalogue.head.score_room };
     let floor = Marks {
         chip: memory.chip.start + shape.buffer_bytes(shape.fewest_planes),
         other: poses.0 + shape.pose_table_bytes() + catalogue.head.level_room,
@@ -217,7 +217,7 @@ impl Stock {
         let (chip, other) = (self.memory.chip.start..marks.chip, self.memory.other.start..marks.other);
         let is_dropped = |address: u32| chip.contains(&address) || other.contains(&address);
         self.wardrobe.empty();
-        sound::end_effects_below(Address(marks.chip));
+        sound::cut_effects(&|sample| sample.end.0 <= marks.chip);
         let poses = self.poses().iter().filter(|entry| entry.get().is_some_and(|pose| is_dropped(pose.reel.get())));
         poses.for_each(|entry| entry.set(None));
         self.catalogue.effects.iter().filter(|it| is_dropped(it.loaded.get())).for_each(|it| it.loaded.set(0));

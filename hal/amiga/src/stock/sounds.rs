@@ -1,11 +1,11 @@
 //! Loads music and effects. One piece of music is in memory at a time.
 
-use telson::asset::Music;
+use telson::asset::{Effect, Music};
 
 use super::{Place, Stock};
 use crate::chip::Address;
 use crate::data::{BLOCK_BYTES, EffectEntry, NONE, Reader, TuneEntry};
-use crate::sound::{self, Tune};
+use crate::sound::{self, Sample, Tune};
 
 pub struct Jukebox {
     /// The rooms for a module's samples and for a score, and the parcels that are in them.
@@ -63,12 +63,12 @@ impl Stock {
 
     /// Loads an effect unless it is there.
     #[inline(always)]
-    pub fn effect(&mut self, number: u16) -> &'static EffectEntry {
-        let effect = &self.catalogue.effects[usize::from(number)];
-        if effect.loaded.get() == 0 {
-            self.load_strange_effect(number);
+    pub fn effect(&mut self, effect: Effect) -> Sample {
+        let entry = &self.catalogue.effects[usize::from(effect.id)];
+        if entry.loaded.get() == 0 {
+            self.load_strange_effect(effect.id);
         }
-        effect
+        Sample::of(effect, entry)
     }
 
     #[cold]

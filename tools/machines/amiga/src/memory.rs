@@ -64,6 +64,7 @@ pub fn least_chip(art: &Art, sounds: &Sounds, loaded: &Cast, planes: u16) -> Bud
         .with("strips", art.panels.strips().map(|strip| strip.bitmap.len()).sum())
         .with_all(art.shape.has_figures.then(|| ("panels' casts", art.panels.figure_bytes())))
         .with("music", sounds.sample_room())
+        .with_all((art.shape.mixer_period != 0).then(|| ("the mixer", art.shape.ring_bytes() as usize)))
         .with("effects", effects.map(|effect| effect.sample.len()).sum())
         .with(format_args!("a frame of {sheet}"), pose)
         .with("room for the unannounced", reel.max(effect).unwrap_or(0))

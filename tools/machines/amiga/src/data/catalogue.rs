@@ -95,7 +95,8 @@ impl<'game> Catalogue<'game> {
         }
         for effect in &sounds.effects {
             let parcel = this.add("effects", &effect.sample);
-            this.effects.push(EffectEntry { parcel, period: effect.period, ..EffectEntry::default() });
+            let (period, repeat_from) = (effect.period, effect.repeat_from.unwrap_or(NONE));
+            this.effects.push(EffectEntry { parcel, period, repeat_from, ..EffectEntry::default() });
         }
         for tune in &sounds.tunes {
             let [score, samples] = [&tune.score, &tune.samples].map(|bytes| this.add("music", bytes));

@@ -65,6 +65,7 @@ pub fn convert(project: &Project, sounds: &Sounds, cache: &Cache) -> Result<Art>
         has_sprites: false,
         has_sides: panels.side_colours.is_some(),
         has_figures: project.panels.iter().any(|panel| !panel.cast.is_empty()),
+        mixer_period: crate::sound::mixer_period(project).unwrap_or(0),
         has_typefaces: !project.typefaces.is_empty(),
         pictures: project.pictures.len() as u16,
         scratch_bytes: scratch.next_multiple_of(SCRATCH_STEP),

@@ -1,5 +1,6 @@
 //! The Amiga's sound: scores, and samples.
 
+mod effects;
 mod fitting;
 mod score;
 
@@ -10,10 +11,10 @@ use telson_assets::Project;
 use telson_assets::model::{self, SoundFormat};
 use telson_machine::Cache;
 use telson_sound::choice::{Listener, Sampled};
-use telson_sound::module::{PAULA_CLOCK, Performance};
-use telson_sound::wave::to_bytes;
+use telson_sound::module::Performance;
 use telson_sound::{Result, Source, kibibytes};
 
+pub use self::effects::{Effect, mixer_period};
 use self::fitting::Fitting;
 pub use self::score::Score;
 
@@ -39,17 +40,6 @@ pub struct Sounds {
     pub effects: Vec<Effect>,
     /// Each piece of music by its id.
     pub tunes: Vec<Tune>,
-}
-
-/// An effect.
-#[derive(Clone, Serialize, Deserialize)]
-pub struct Effect {
-    /// Whole words of it.
-    pub sample: Vec<u8>,
-    /// Paula's cycles for each byte.
-    pub period: u16,
-    /// A line on how it is not as its file has it.
-    pub remarks: Option<String>,
 }
 
 /// A piece of music.
@@ -79,9 +69,9 @@ pub struct Room {
 /// # Errors
 /// If a file cannot be played. The error names it.
 pub fn convert(project: &Project, cache: &Cache) -> Result<Sounds> {
-    let rate = project.settings.amiga.effect_rate;
+    let (rate, mixer) = (project.settings.amiga.effect_rate, mixer_period(project));
     let effect = |it: &model::Effect| {
-        cache.convert(format_args!("effect {}", it.name), (it, rate), || Effect::of(it, rate.into()))
+        cache.convert(format_args!("effect {}", it.name), (it, rate, mixer), || Effect::of(it, rate.into(), mixer))
     };
     let tune = |it: &model::Tune| cache.convert(format_args!("music {}", it.name), it, || Tune::of(it, None));
     Ok(Sounds {
@@ -123,20 +113,6 @@ impl Sounds {
         let effects = (count != 0).then(|| format!("{count} effects: {} in all", kibibytes(bytes)));
         let remarks = self.effects.iter().filter_map(|effect| effect.remarks.clone());
         remarks.chain(effects).chain(self.tunes.iter().map(|tune| tune.usage.clone())).collect()
-    }
-}
-
-impl Effect {
-    fn of(effect: &model::Effect, highest_rate: f64) -> Result<Self> {
-        let (mut source, wave) = LISTENER.effect(effect)?;
-        let wanted = (PAULA_CLOCK / wave.rate.min(highest_rate)).round().max(SHORTEST_PERIOD);
-        let period = wanted.max((PAULA_CLOCK * wave.seconds() / REGION_BYTES as f64).ceil());
-        if period > wanted {
-            source.remark(format_args!("to fit 128 KiB, it plays at {:.1} kHz", PAULA_CLOCK / period / 1000.0));
-        }
-        let mut sample = to_bytes(&wave.at_rate(PAULA_CLOCK / period));
-        sample.resize(sample.len().clamp(1, REGION_BYTES).next_multiple_of(2), 0);
-        Ok(Self { sample, period: period as u16, remarks: source.line_of_effect(&effect.name) })
     }
 }
 
