@@ -124,6 +124,13 @@ impl Listener {
         (stream.seconds() <= EFFECT_SECONDS.into()).then_some((source, stream)).ok_or_else(too_long)
     }
 
+    /// The VGM that an effect is, if it is one for the machine's own chips.
+    pub fn effect_for_chip(&self, effect: &Effect) -> Result<Option<Vgm>> {
+        let file = self.ranked(&effect.files, EFFECT_FORMATS)?[0];
+        let vgm = (file.format == SoundFormat::Vgm).then(|| Vgm::parse(&file.bytes, &file.place)).transpose()?;
+        Ok(vgm.filter(|vgm| vgm.suits(self.chip)))
+    }
+
     /// At least one file, best first. Those that are marked for the machine hide the unmarked ones.
     fn ranked<'files>(&self, files: &'files [SoundFile], formats: &[SoundFormat]) -> Result<Vec<&'files SoundFile>> {
         let marked = |machine| Vec::from_iter(files.iter().filter(|file| file.machine == machine));

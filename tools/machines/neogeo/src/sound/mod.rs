@@ -1,6 +1,8 @@
 //! The NeoGeo's sound: the Z80's program and scores in the M ROM, and samples in the V ROM.
 
 mod chip;
+mod chip_effects;
+mod effects;
 mod samples;
 mod streams;
 
@@ -8,24 +10,26 @@ use telson_assets::model::{SoundFormat, Tune};
 use telson_assets::{Error, Place, Project, ensure};
 use telson_machine::{Budget, Cache};
 use telson_sound::choice::{Listener, Playable};
-use telson_sound::score::program::{Directory, Program};
+use telson_sound::score::program::{Directory, Program, table};
 use telson_sound::score::timeline::Timeline;
 use telson_sound::score::{Memory, Score};
 use telson_sound::vgm::Chip;
-use telson_sound::{Result, Source, adpcm, kibibytes};
+use telson_sound::{Result, Source, kibibytes};
 
 use self::chip::{DRUM_SLOTS, STREAM_LEVEL_SLOT, STREAM_RATE_SLOTS, Ym2610};
+use self::effects::Effects;
 use self::samples::{ROM_BYTES, SampleRom};
 use self::streams::{Encoded, Plan};
 
 /// The YM2610's samples a second.
 const CHIP_RATE: f64 = 8_000_000.0 / 144.0;
-const EFFECT_RATE: f64 = CHIP_RATE / 3.0;
 const TICK_SAMPLES: usize = 192;
 const TICKS_A_SECOND: f64 = CHIP_RATE / TICK_SAMPLES as f64;
 
 /// Where the directory starts in the M ROM, and after it the scores. The program comes before.
-pub const SCORES_START: usize = 0x800;
+pub const SCORES_START: usize = OWNERS + 0x200;
+/// Where the program's last table is.
+const OWNERS: usize = 0x800;
 const MEMORY: Memory = Memory { window: 0x4000, block: 0x4000 };
 /// MAME reaches no more of an M ROM.
 const M_ROM_BYTES: usize = 256 << 10;
@@ -76,13 +80,16 @@ struct Piece<'project> {
 pub fn convert(project: &Project, cache: &Cache) -> Result<Sounds> {
     let (mut pieces, mut scores, mut samples) =
         (measure(project, cache)?, Directory::<8>::blank(project), SampleRom::default());
+    let effects = Effects::convert(project, cache)?;
+    // They go where the Z80 always sees them, once their samples have places.
+    let tables = scores.len()..scores.len() + effects.table_bytes(SCORES_START + scores.len())?;
+    scores.resize(tables.end, 0);
     let silence = Score::once(vec![chip::silence()]).encode(&MEMORY, SCORES_START, &mut scores);
     for piece in pieces.iter_mut().filter(|piece| piece.seconds.is_none()) {
         piece.add_vgm(cache, &mut scores, &mut samples)?;
     }
     let mut apart = samples.clone();
-    let mut usage = Vec::new();
-    let effects = add_effects(project, cache, &mut samples, &mut usage)?;
+    let entries = effects.add_to(&mut samples, SCORES_START + tables.start, &mut scores[tables])?;
     let effect_bytes = samples.bytes.len() - apart.bytes.len();
 
     let seconds = Vec::from_iter(pieces.iter().filter_map(|piece| piece.seconds));
@@ -92,17 +99,17 @@ pub fn convert(project: &Project, cache: &Cache) -> Result<Sounds> {
         piece.add_stream(cache, plan.rate, &mut scores, if plan.is_apart { &mut apart } else { &mut samples })?;
     }
     let tunes = [silence].into_iter().chain(pieces.iter().map(|piece| piece.start)).collect();
-    Directory { tunes, effects }.write_to(&mut scores);
+    Directory { tunes, effects: entries }.write_to(&mut scores);
 
     let of_pieces = |size: fn(&Piece) -> usize| pieces.iter().map(move |piece| (&piece.tune.name, size(piece)));
     let m_rom = Budget::of_bytes("M ROM", M_ROM_BYTES).with_all(of_pieces(|piece| piece.score_bytes));
     let own_bytes = SCORES_START + scores.len() - m_rom.used();
     let v_rom = Budget::of_bytes("V ROM", (1 + usize::from(plan.is_apart)) * ROM_BYTES).with("effects", effect_bytes);
-    let effects =
+    let total =
         project.has_sound().then(|| format!("{} effects: V ROM {}", project.effects.len(), kibibytes(effect_bytes)));
     Ok(Sounds {
-        program: program(1 + pieces.len()),
-        usage: usage.into_iter().chain(effects).chain(pieces.iter().map(Piece::usage)).collect(),
+        program: program(1 + pieces.len(), effects.has_scores()),
+        usage: effects.remarks().chain(total).chain(pieces.iter().map(Piece::usage)).collect(),
         budgets: vec![m_rom.with("sound program", own_bytes), v_rom.with_all(of_pieces(|piece| piece.sample_bytes))],
         warning: (plan.rate < Plan::BEST_RATE).then(|| {
             Place::file("assets/music").error(format_args!(
@@ -133,26 +140,6 @@ fn measure<'project>(project: &'project Project, cache: &Cache) -> Result<Vec<Pi
         pieces.push(Piece { tune, label, source, seconds, start: [0; 3], score_bytes: 0, sample_bytes: 0 });
     }
     Ok(pieces)
-}
-
-/// Returns their entries in the directory.
-fn add_effects(
-    project: &Project,
-    cache: &Cache,
-    samples: &mut SampleRom,
-    usage: &mut Vec<String>,
-) -> Result<Vec<[u8; 8]>> {
-    let entries = project.effects.iter().zip(1..).map(|(effect, number)| {
-        let what = format!("effect {} ({number} of {})", effect.name, project.effects.len());
-        let (source, encoded) = cache.convert(what, &effect.files, || {
-            LISTENER.effect(effect).map(|(source, wave)| (source, adpcm::encode_a(&wave.at_rate(EFFECT_RATE))))
-        })?;
-        usage.extend(source.line_of_effect(&effect.name));
-        let [a, b, c, d] = samples.add_a(&encoded).map_err(|problem| source.place.error(problem))?;
-        let [low, high] = ((2.0 * encoded.len() as f64 / EFFECT_RATE * TICKS_A_SECOND) as u16 + 2).to_le_bytes();
-        Ok([a, b, c, d, low, high, effect.priority, 0])
-    });
-    entries.collect()
 }
 
 impl Piece<'_> {
@@ -209,14 +196,20 @@ impl Piece<'_> {
     }
 }
 
-fn program(tune_count: usize) -> String {
+fn program(tune_count: usize, has_chip_effects: bool) -> String {
     let constants = &[
         ("TICK_SAMPLES", TICK_SAMPLES),
         ("SLOT_DRUMS", DRUM_SLOTS.into()),
         ("SLOT_STREAM_LEVEL", STREAM_LEVEL_SLOT.into()),
         ("SLOT_STREAM_RATE", STREAM_RATE_SLOTS.into()),
+        ("JINGLE_PRIORITY", telson::Effect::JINGLE_PRIORITY.into()),
+        ("HAS_CHIP_EFFECTS", has_chip_effects.into()),
+        ("OWNERS", OWNERS),
+        ("STEP_MIXER", chip_effects::MIXER_STEP.into()),
+        ("STEP_END", chip_effects::END_STEP.into()),
     ];
-    let code = include_str!("../../asm/sound.z80");
+    let parts = [include_str!("../../asm/sound.z80"), include_str!("../../asm/effects.z80")];
+    let code = &(parts.concat() + if has_chip_effects { include_str!("../../asm/chip_effects.z80") } else { "" });
     let program = Program { code, constants, square_step_decibels: 3.0, directory: SCORES_START, tune_count }.source();
-    format!("{program}\torg {SCORES_START}\n")
+    format!("{program}\torg {OWNERS}\n{}", table("owners", chip_effects::owners()))
 }
