@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
 
 use super::songs::xm;
-use super::studio::{Vgm, module, sine, wav};
+use super::studio::{Vgm, module, sine, wav, with_loop};
 use crate::common::new_game;
 
 /// Each tune plays the first once, and then repeats the other two. They are Paula's pitches for 428, 320 and 254.
@@ -17,51 +17,71 @@ pub const DRUM: f32 = 1157.4;
 /// The effects `low`, `middle` and `high`, whose priorities rise too.
 pub const EFFECTS: [f32; 3] = [1500.0, 1900.0, 2300.0];
 pub const EFFECT_SECONDS: f32 = 0.6;
+/// The effect `motor` has an intro and then a loop.
+pub const MOTOR: [f32; 2] = [700.0, 900.0];
+/// The effect `zap`. On a NeoGeo it takes three FM channels, the music's among them, and adds a square wave.
+pub const ZAP: [f32; 2] = [3000.0, 2500.0];
 
 const SETTINGS: &str = "name = 'jukebox'
 saves = true
-effects = { middle.priority = 1, high.priority = 2 }
+music.module.markers.turn = 0.5
+[effects]
+middle.priority = 1
+high = { priority = 2, pitch_range = 5 }
+motor = { repeat = true, pitch_range = 7 }
 ";
 
 pub fn jukebox() -> &'static Path {
-    static GAME: LazyLock<PathBuf> = LazyLock::new(|| {
-        let game = new_game("jukebox");
-        fs::remove_dir_all(game.join("assets")).unwrap();
-        let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
-        let serde = "[dependencies]\nserde = { version = '1', default-features = false, features = ['derive'] }\n";
-        let tune = module(&[0, 1], &["428 1 000; 0 0 D00", "320 1 000; ; 254 1 000; 0 0 B01"]);
-        // The slides take an XM's notes down to Paula's.
-        let song = xm(true, &[0, 1], &["49 1 X2A;", "0 0 C00 | | | | | 54 1 X28; ; | | | | | 58 1 X28; 0 0 B01"]);
-        let [low, _, high] = EFFECTS.map(|hertz| wav(44_100, sine(44_100, hertz, EFFECT_SECONDS)));
-        // An operator at four times its channel's frequency.
-        let mut middle = Vgm::for_mega_drive();
-        middle.sine_instrument().write(0, &[[0x3D, 4]]).note(EFFECTS[1] / 4.0).wait(EFFECT_SECONDS);
-        let files = [
-            ("Cargo.toml", manifest.replace("[dependencies]\n", serde).into()),
-            ("telson.toml", SETTINGS.into()),
-            ("src/lib.rs", include_bytes!("jukebox.rs").into()),
-            ("assets/music/module.xm", song),
-            ("assets/music/scale.mod", tune),
-            ("assets/music/scale.vgm", mega_drive_scale()),
-            ("assets/music/scale.neogeo.vgm", neogeo_scale()),
-            ("assets/effects/low.wav", low),
-            ("assets/effects/middle.vgm", middle.finish()),
-            ("assets/effects/high.wav", high),
-        ];
-        for (name, bytes) in files {
-            fs::create_dir_all(game.join(name).parent().unwrap()).unwrap();
-            fs::write(game.join(name), bytes).unwrap();
-        }
-        // These come first by name, so that `middle` and `scale` are on the second page of orders, and the rest not.
-        let blip = ("effects", "wav", 126, wav(8000, sine(8000, 500.0, 0.001)));
-        for (folder, extension, count, bytes) in [blip, ("music", "mod", 62, module(&[0], &["428 1 D00"]))] {
-            for number in 0..count {
-                fs::write(game.join(format!("assets/{folder}/a{number}.{extension}")), &bytes).unwrap();
-            }
-        }
-        game
-    });
+    static GAME: LazyLock<PathBuf> = LazyLock::new(|| make_jukebox("jukebox", ""));
     &GAME
+}
+
+pub fn make_jukebox(folder: &str, more_settings: &str) -> PathBuf {
+    let game = new_game(folder);
+    fs::remove_dir_all(game.join("assets")).unwrap();
+    let manifest = fs::read_to_string(game.join("Cargo.toml")).unwrap();
+    let serde = "[dependencies]\nserde = { version = '1', default-features = false, features = ['derive'] }\n";
+    let tune = module(&[0, 1], &["428 1 000; 0 0 D00", "320 1 000; ; 254 1 000; 0 0 B01"]);
+    // The slides take an XM's notes down to Paula's.
+    let song = xm(true, &[0, 1], &["49 1 X2A;", "0 0 C00 | | | | | 54 1 X28; ; | | | | | 58 1 X28; 0 0 B01"]);
+    let [low, high, zap] = [EFFECTS[0], EFFECTS[2], ZAP[0]].map(|it| wav(44_100, sine(44_100, it, EFFECT_SECONDS)));
+    let motor = wav(44_100, MOTOR.into_iter().flat_map(|hertz| sine(44_100, hertz, 0.1)));
+    // An operator at four times its channel's frequency.
+    let mut middle = Vgm::for_mega_drive();
+    middle.sine_instrument().write(0, &[[0x3D, 4]]).note(EFFECTS[1] / 4.0).wait(EFFECT_SECONDS);
+    let files = [
+        ("Cargo.toml", manifest.replace("[dependencies]\n", serde).into()),
+        ("telson.toml", [SETTINGS, more_settings].concat().into()),
+        ("src/lib.rs", include_bytes!("jukebox.rs").into()),
+        ("assets/music/module.xm", song),
+        ("assets/music/scale.mod", tune),
+        ("assets/music/scale.vgm", mega_drive_scale()),
+        ("assets/music/scale.neogeo.vgm", neogeo_scale()),
+        ("assets/effects/low.wav", low),
+        ("assets/effects/middle.vgm", middle.finish()),
+        ("assets/effects/high.wav", high),
+        ("assets/effects/motor.wav", with_loop(motor, [0, 4410, 8819])),
+        ("assets/effects/zap.wav", zap),
+        ("assets/effects/zap.neogeo.vgm", neogeo_zap()),
+    ];
+    for (name, bytes) in files {
+        fs::create_dir_all(game.join(name).parent().unwrap()).unwrap();
+        fs::write(game.join(name), bytes).unwrap();
+    }
+    // These come first by name, so that `middle` and `scale` are on the second page of orders, and the rest not.
+    let blip = ("effects", "wav", 126, wav(8000, sine(8000, 500.0, 0.001)));
+    for (folder, extension, count, bytes) in [blip, ("music", "mod", 62, module(&[0], &["428 1 D00"]))] {
+        for number in 0..count {
+            fs::write(game.join(format!("assets/{folder}/a{number}.{extension}")), &bytes).unwrap();
+        }
+    }
+    game
+}
+
+fn neogeo_zap() -> Vec<u8> {
+    let mut vgm = Vgm::for_neogeo();
+    vgm.write(0, &[[0x28, 0xF2], [0x28, 0xF5], [0x02, 50], [0x07, 0x3D], [0x09, 12]]);
+    vgm.sine_instrument().write(0, &[[0x3D, 8]]).note(ZAP[0] / 8.0).wait(EFFECT_SECONDS).finish()
 }
 
 /// The extras start with the last note, and `end` them.

@@ -1,7 +1,7 @@
 //! A game with no picture, whose buttons work the sound and the store.
 #![no_std]
 
-use telson::{Actor, Buttons, Game, Kind, Save, Script, Sound, World};
+use telson::{Actor, Buttons, Game, Kind, Pan, Player, Save, Script, Sound, Voicing, World};
 
 telson::game!(Jukebox with Nobody);
 
@@ -28,6 +28,21 @@ const CONTROLS: &[(Buttons, fn(&mut Sound))] = &[
     (Buttons::Y, |sound| sound.set_music_volume(Sound::FULL)),
 ];
 
+/// Those of the second pad.
+const FINER_CONTROLS: &[(Buttons, fn(&mut Sound))] = &[
+    (Buttons::UP, |sound| sound.fade_out_music(60)),
+    (Buttons::DOWN, |sound| sound.fade_in_music(music::MODULE, 40)),
+    (Buttons::LEFT, Sound::stop_effects),
+    (Buttons::RIGHT, |sound| sound.play_effect(effect::ZAP)),
+    (Buttons::START, |sound| sound.play_jingle(effect::ZAP)),
+    (Buttons::A, |sound| sound.play_effect(effect::MOTOR)),
+    (Buttons::B, |sound| sound.adjust_effect(effect::MOTOR, Voicing::PLAIN.volume(4))),
+    (Buttons::C, |sound| sound.adjust_effect(effect::MOTOR, Voicing::PLAIN.pitch(7).pan(Pan::Left))),
+    (Buttons::X, |sound| sound.stop_effect(effect::MOTOR)),
+    (Buttons::Y, |sound| sound.play_jingle(effect::LOW)),
+    (Buttons::Z, |sound| sound.play_effect_with(effect::HIGH, Voicing { volume: 8, pan: Pan::Right, pitch: -5 })),
+];
+
 /// `tests/released` has saves of this, so neither it nor the game's name may change.
 #[derive(serde::Serialize, serde::Deserialize)]
 struct Visits(u16);
@@ -40,12 +55,19 @@ impl Game for Jukebox {
     fn on_start(world: &mut World<Self>) {
         telson::warn!("ready");
         world.start_game_script(async |script| {
+            script.wait_for_marker(marker::module::TURN).await;
+            telson::info!("marker on frame {}", script.frame());
+        });
+        world.start_game_script(async |script| {
             loop {
                 script.sleep(1).await;
-                let pad = script.with(|world| world.either_pad());
-                for (_, work) in CONTROLS.iter().filter(|(button, _)| pad.pressed(*button)) {
-                    script.with(|world| work(&mut world.sound));
+                for (player, controls) in [(Player::One, CONTROLS), (Player::Two, FINER_CONTROLS)] {
+                    let pad = script.pad(player);
+                    for (_, work) in controls.iter().filter(|(button, _)| pad.pressed(*button)) {
+                        script.with(|world| work(&mut world.sound));
+                    }
                 }
+                let pad = script.pad(Player::One);
                 if pad.held(Buttons::Z) {
                     (0..20_000_u16).for_each(|count| _ = core::hint::black_box(count));
                 }

@@ -9,13 +9,13 @@ use super::game::{DRUM, EFFECT_SECONDS, EFFECTS, NOTE_SECONDS, NOTES, SQUARE, ju
 use super::studio::{sine, strength, wav, with_loop};
 use crate::common::{A500, AES, BLASTEM, HOST, MAME, headless, telson};
 
-const RATE: u32 = 48_000;
+pub const RATE: u32 = 48_000;
 const STEPS_A_SECOND: usize = 250;
 /// Long enough to tell the drum from the square wave.
 const WINDOW: usize = 1920;
 
 /// The frame of each button. The programme ends with frames that are too slow, and then silence.
-const PLAY: u32 = 10;
+pub const PLAY: u32 = 10;
 const PAUSE: u32 = 110;
 const RESUME: u32 = 130;
 const SOFTEN: u32 = 160;
@@ -34,8 +34,8 @@ fn programme(end: u32) -> String {
 }
 
 /// How strong some tones are in a recording, step by step from its first note.
-struct Heard {
-    samples: Vec<f32>,
+pub struct Heard {
+    pub samples: Vec<f32>,
     frames_a_second: f32,
 }
 
@@ -52,31 +52,37 @@ impl Heard {
     }
 
     fn of(file: Vec<u8>, frames_a_second: f32) -> Self {
+        Self::through([0.5, 0.5], &file, frames_a_second)
+    }
+
+    /// With so much of each speaker.
+    pub fn through([left, right]: [f32; 2], file: &[u8], frames_a_second: f32) -> Self {
         let mut reader = hound::WavReader::new(Cursor::new(file)).unwrap();
         assert_eq!((reader.spec().sample_rate, reader.spec().channels), (RATE, 2));
         let both: Vec<i16> = reader.samples().map(Result::unwrap).collect();
-        let samples = both.chunks(2).map(|pair| (f32::from(pair[0]) + f32::from(pair[1])) / 65_536.0).collect();
+        let samples =
+            both.chunks(2).map(|pair| (left * f32::from(pair[0]) + right * f32::from(pair[1])) / 32_768.0).collect();
         Self { samples, frames_a_second }
     }
 
-    fn time_of(&self, frame: u32) -> f32 {
+    pub fn time_of(&self, frame: u32) -> f32 {
         (frame - PLAY) as f32 / self.frames_a_second
     }
 
     /// In the window around each step.
-    fn strengths(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
+    pub fn strengths(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
         let [first, end] =
             [span.start, span.end].map(|time| ((time * RATE as f32) as usize).saturating_sub(WINDOW / 2));
         let windows = self.samples[first..(end + WINDOW).min(self.samples.len())].windows(WINDOW);
         windows.step_by(RATE as usize / STEPS_A_SECOND).map(|window| strength(window, RATE, hertz)).collect()
     }
 
-    fn strongest(&self, hertz: f32, span: std::ops::Range<f32>) -> f32 {
+    pub fn strongest(&self, hertz: f32, span: std::ops::Range<f32>) -> f32 {
         self.strengths(hertz, span).into_iter().fold(0.0, f32::max)
     }
 
     /// The times at which a tone rises through half of its most.
-    fn onsets(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
+    pub fn onsets(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
         let (start, strengths) = (span.start.max(WINDOW as f32 / 2.0 / RATE as f32), self.strengths(hertz, span));
         let half = strengths.iter().copied().fold(0.0, f32::max) / 2.0;
         let rises =
@@ -88,7 +94,7 @@ impl Heard {
             .collect()
     }
 
-    fn seconds_of(&self, hertz: f32, span: std::ops::Range<f32>, loud: f32) -> f32 {
+    pub fn seconds_of(&self, hertz: f32, span: std::ops::Range<f32>, loud: f32) -> f32 {
         self.strengths(hertz, span).into_iter().filter(|&strength| strength > loud / 2.0).count() as f32
             / STEPS_A_SECOND as f32
     }

@@ -1,5 +1,6 @@
 //! Sound and saves on each machine, with the game in `jukebox.rs`.
 
+mod controls;
 pub mod game;
 mod listening;
 mod neogeo;
