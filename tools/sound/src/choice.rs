@@ -51,6 +51,14 @@ pub enum Sampled {
     Recording(Stream),
 }
 
+/// A computer's.
+pub enum Mixed {
+    /// Note by note.
+    Notes(Notes),
+    /// As one long sample.
+    Stream(Stream),
+}
+
 impl Listener {
     /// A tune for a machine that has an FM chip.
     pub fn for_cartridge(&self, tune: &Tune) -> Result<(Source, Playable)> {
@@ -80,23 +88,47 @@ impl Listener {
         Ok((source, sampled))
     }
 
+    /// A tune for a computer, which has as many voices as any song.
+    pub fn for_mixer(&self, tune: &Tune) -> Result<Mixed> {
+        let ((mut source, music), repeats) = (self.music(tune)?, tune.repeat.unwrap_or(true));
+        Ok(match music {
+            Music::Module(module) => Mixed::Notes(module.perform(tune.position, repeats)?.notes()),
+            Music::Tracker(tracker) => Mixed::Notes(tracker.perform(tune.position, repeats)?),
+            music => Mixed::Stream(music.render(tune.position, tune.repeat, &mut source)?),
+        })
+    }
+
     /// An effect's sound, once through.
     pub fn effect(&self, effect: &Effect) -> Result<(Source, Wave)> {
+        let (source, stream) = self.effect_parts(&Effect { repeats: false, ..effect.clone() })?;
+        Ok((source, stream.intro.expect("what plays once is all intro")))
+    }
+
+    /// An effect's sound. It has a body only if the effect repeats.
+    pub fn effect_parts(&self, effect: &Effect) -> Result<(Source, Stream)> {
         let file = self.ranked(&effect.files, EFFECT_FORMATS)?[0];
         let (mut source, music) = Music::read(file, EFFECT_SECONDS)?;
-        if matches!(
+        let has_loop = matches!(
             &music,
             Music::Recording(Recording { repeat: Some(_), .. }) | Music::Vgm(Vgm { repeat_from: Some(_), .. })
-        ) {
-            source.remark("its loop is not repeated, since an effect plays once");
+        );
+        if has_loop && !effect.repeats {
+            source.remark("its loop is not repeated, since the effect does not have `repeat = true`");
         }
         let too_long = || file.place.error(format_args!("it is over the limit of {EFFECT_SECONDS} seconds"));
-        let wave = match music {
+        let stream = match music {
             Music::Vgm(vgm) if f64::from(vgm.length) > vgm::RATE * f64::from(EFFECT_SECONDS) => return Err(too_long()),
-            Music::Vgm(vgm) => vgm.render_effect(),
-            music => music.render(0, Some(false), &mut source)?.intro.expect("what plays once is all intro"),
+            Music::Vgm(vgm) => vgm.repeating(Some(effect.repeats)).render_effect(),
+            music => music.render(0, Some(effect.repeats), &mut source)?,
         };
-        (wave.seconds() <= EFFECT_SECONDS.into()).then_some((source, wave)).ok_or_else(too_long)
+        (stream.seconds() <= EFFECT_SECONDS.into()).then_some((source, stream)).ok_or_else(too_long)
+    }
+
+    /// The VGM that an effect is, if it is one for the machine's own chips.
+    pub fn effect_for_chip(&self, effect: &Effect) -> Result<Option<Vgm>> {
+        let file = self.ranked(&effect.files, EFFECT_FORMATS)?[0];
+        let vgm = (file.format == SoundFormat::Vgm).then(|| Vgm::parse(&file.bytes, &file.place)).transpose()?;
+        Ok(vgm.filter(|vgm| vgm.suits(self.chip)))
     }
 
     /// At least one file, best first. Those that are marked for the machine hide the unmarked ones.

@@ -4,13 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use crate::common::{BLASTEM, HOST, MAME, assert_mentions, headless, new_game, telson};
+use crate::common::{BLASTEM, HOST, MAME, WEB, assert_mentions, headless, new_game, telson};
 use tempfile::TempDir;
 
 const INPUT: &str = "10-150 right\n40-60 a\n90-110 a\n";
 
-fn built_files(game: &Path) -> [Vec<u8>; 3] {
-    ["megadrive/zoe-s-big-run.bin", "megadrive/zoe-s-big-run.elf", "host/zoe-s-big-run"]
+fn built_files(game: &Path) -> [Vec<u8>; 2] {
+    ["megadrive/zoe-s-big-run.bin", "megadrive/zoe-s-big-run.elf"]
         .map(|file| fs::read(game.join("dist").join(file)).unwrap())
 }
 
@@ -18,7 +18,8 @@ fn built_files(game: &Path) -> [Vec<u8>; 3] {
 #[test]
 fn it_builds_repeatably_and_plays_the_same_everywhere() {
     let game = new_game("Zoë's \"big\" run");
-    let output = telson("build", &game).succeeds();
+    let build = |target| telson("build", &game).option("--target", target).succeeds();
+    let output = ["megadrive", "amiga", "neogeo"].map(build).concat();
     assert_mentions(&output, &["level garden:\n  patterns ", "\n  ROM ", "\n  RAM ", "\n  chip RAM ", "\n  P ROM "]);
     let first_build = built_files(&game);
     for file in ["amiga/zoe-s-big-run.adf", "neogeo/zoe-s-big-run.neo"] {
@@ -35,9 +36,7 @@ fn it_builds_repeatably_and_plays_the_same_everywhere() {
     fs::write(&source, fs::read(&source).unwrap()).unwrap();
     fs::remove_dir_all(game.join("target")).unwrap();
     fs::remove_dir_all(game.join("dist")).unwrap();
-    for target in ["host", "megadrive"] {
-        telson("build", &game).option("--target", target).succeeds();
-    }
+    build("megadrive");
     assert!(built_files(&game) == first_build, "a second build differs");
 
     let (on_host, host_picture) = headless(&game, HOST, 200, INPUT).screenshot();
@@ -46,6 +45,9 @@ fn it_builds_repeatably_and_plays_the_same_everywhere() {
     assert_eq!([in_mame.state, in_blastem.state], [on_host.state; 2]);
     assert_eq!(in_blastem.lost_frames, 0);
     assert_eq!([host_picture.dimensions(), mame_picture.dimensions()], [(320, 224); 2]);
+
+    let (on_the_web, web_picture) = headless(&game, WEB, 200, INPUT).screenshot();
+    assert!(on_the_web.state == on_host.state && web_picture == host_picture, "the browser differs");
 
     let (idle, idle_picture) = headless(&game, HOST, 200, "").screenshot();
     assert!(idle.state != on_host.state && idle_picture != host_picture, "the input had no effect");

@@ -7,15 +7,15 @@ use tempfile::TempDir;
 
 use super::game::{DRUM, EFFECT_SECONDS, EFFECTS, NOTE_SECONDS, NOTES, SQUARE, jukebox};
 use super::studio::{sine, strength, wav, with_loop};
-use crate::common::{A500, AES, BLASTEM, MAME, headless, telson};
+use crate::common::{A500, AES, BLASTEM, HOST, MAME, headless, telson};
 
-const RATE: u32 = 48_000;
+pub const RATE: u32 = 48_000;
 const STEPS_A_SECOND: usize = 250;
 /// Long enough to tell the drum from the square wave.
 const WINDOW: usize = 1920;
 
 /// The frame of each button. The programme ends with frames that are too slow, and then silence.
-const PLAY: u32 = 10;
+pub const PLAY: u32 = 10;
 const PAUSE: u32 = 110;
 const RESUME: u32 = 130;
 const SOFTEN: u32 = 160;
@@ -24,24 +24,27 @@ const FIRST_EFFECT: u32 = 220;
 const MODULE: u32 = 300;
 const END: u32 = 400;
 
-fn programme() -> String {
+fn programme(end: u32) -> String {
     let [second, third, fourth] = [6, 12, 18].map(|later| FIRST_EFFECT + later);
     format!(
         "{PLAY} up\n{PAUSE} left\n{RESUME} right\n{SOFTEN} x\n{LOUDEN} y\n{FIRST_EFFECT} b\n{second} c\n{third} a\n{fourth} b
-        {MODULE} down\n310 a\n312 b\n350-365 z\n380 mode"
+        {MODULE} down\n310 a\n312 b\n350-365 z\n{} mode",
+        end - 20
     )
 }
 
 /// How strong some tones are in a recording, step by step from its first note.
-struct Heard {
-    samples: Vec<f32>,
+pub struct Heard {
+    pub samples: Vec<f32>,
     frames_a_second: f32,
 }
 
 impl Heard {
     fn record(machine: &[&str], frames_a_second: f32) -> Self {
-        let (played, file) = headless(jukebox(), machine, END, &programme()).saving("--wav");
-        assert!(played.lost_frames > 30, "the slow frames were not slow");
+        // No frame is slow on the host, so it needs more of them to hear as much.
+        let end = if machine == HOST { END + 80 } else { END };
+        let (played, file) = headless(jukebox(), machine, end, &programme(end)).saving("--wav");
+        assert!(machine == HOST || played.lost_frames > 30, "the slow frames were not slow");
         let mut heard = Self::of(file, frames_a_second);
         let start = heard.onsets(NOTES[0], 0.0..1.5)[0];
         heard.samples.drain(..(start * RATE as f32) as usize);
@@ -49,31 +52,37 @@ impl Heard {
     }
 
     fn of(file: Vec<u8>, frames_a_second: f32) -> Self {
+        Self::through([0.5, 0.5], &file, frames_a_second)
+    }
+
+    /// With so much of each speaker.
+    pub fn through([left, right]: [f32; 2], file: &[u8], frames_a_second: f32) -> Self {
         let mut reader = hound::WavReader::new(Cursor::new(file)).unwrap();
         assert_eq!((reader.spec().sample_rate, reader.spec().channels), (RATE, 2));
         let both: Vec<i16> = reader.samples().map(Result::unwrap).collect();
-        let samples = both.chunks(2).map(|pair| (f32::from(pair[0]) + f32::from(pair[1])) / 65_536.0).collect();
+        let samples =
+            both.chunks(2).map(|pair| (left * f32::from(pair[0]) + right * f32::from(pair[1])) / 32_768.0).collect();
         Self { samples, frames_a_second }
     }
 
-    fn time_of(&self, frame: u32) -> f32 {
+    pub fn time_of(&self, frame: u32) -> f32 {
         (frame - PLAY) as f32 / self.frames_a_second
     }
 
     /// In the window around each step.
-    fn strengths(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
+    pub fn strengths(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
         let [first, end] =
             [span.start, span.end].map(|time| ((time * RATE as f32) as usize).saturating_sub(WINDOW / 2));
         let windows = self.samples[first..(end + WINDOW).min(self.samples.len())].windows(WINDOW);
         windows.step_by(RATE as usize / STEPS_A_SECOND).map(|window| strength(window, RATE, hertz)).collect()
     }
 
-    fn strongest(&self, hertz: f32, span: std::ops::Range<f32>) -> f32 {
+    pub fn strongest(&self, hertz: f32, span: std::ops::Range<f32>) -> f32 {
         self.strengths(hertz, span).into_iter().fold(0.0, f32::max)
     }
 
     /// The times at which a tone rises through half of its most.
-    fn onsets(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
+    pub fn onsets(&self, hertz: f32, span: std::ops::Range<f32>) -> Vec<f32> {
         let (start, strengths) = (span.start.max(WINDOW as f32 / 2.0 / RATE as f32), self.strengths(hertz, span));
         let half = strengths.iter().copied().fold(0.0, f32::max) / 2.0;
         let rises =
@@ -85,7 +94,7 @@ impl Heard {
             .collect()
     }
 
-    fn seconds_of(&self, hertz: f32, span: std::ops::Range<f32>, loud: f32) -> f32 {
+    pub fn seconds_of(&self, hertz: f32, span: std::ops::Range<f32>, loud: f32) -> f32 {
         self.strengths(hertz, span).into_iter().filter(|&strength| strength > loud / 2.0).count() as f32
             / STEPS_A_SECOND as f32
     }
@@ -132,7 +141,7 @@ impl Heard {
         let span = || self.time_of(FIRST_EFFECT) - 0.2..self.time_of(MODULE);
         let [low, middle, high] =
             EFFECTS.map(|hertz| self.seconds_of(hertz, span(), self.strongest(EFFECTS[2], span())));
-        let expected_low = if effect_channels > 2 { 6.0 / self.frames_a_second } else { 0.0 };
+        let expected_low = [0.0, 6.0 / self.frames_a_second, EFFECT_SECONDS][effect_channels - 2];
         for (heard, expected) in
             [(low, expected_low), (middle, EFFECT_SECONDS + 18.0 / self.frames_a_second), (high, EFFECT_SECONDS)]
         {
@@ -178,6 +187,11 @@ fn an_ntsc_and_a_pal_mega_drive() {
         heard.assert_programme(2);
         heard.assert_extras();
     }
+}
+
+#[test]
+fn the_host() {
+    Heard::record(HOST, 60.0).assert_programme(4);
 }
 
 #[test]
