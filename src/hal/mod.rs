@@ -18,7 +18,7 @@ pub use extras::{Extras, Keys};
 pub use replay::Replay;
 pub use roster::{Fields, Roster};
 pub use sound::{SoundOrder, Verb};
-pub use store::{COPY_BYTES, Store};
+pub use store::{COPY_BYTES, Store, save_buffer};
 
 use crate::asset::{Contents, Glyph, Level, Music, PanelArt, Picture, Square, Tile};
 pub use crate::engine::{Engine, Outcome};

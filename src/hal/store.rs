@@ -1,9 +1,20 @@
 //! Where a machine keeps a save.
 
+use alloc::vec::Vec;
+
 use crate::SaveError;
 
 /// The bytes of a place that one small save takes. Two fit on the smallest NeoGeo memory card.
 pub const COPY_BYTES: usize = 768;
+
+/// So many zeros, with room for `spare` more. A large save must fail, and not crash, if the heap has no such block.
+#[inline(never)]
+pub fn save_buffer(length: usize, spare: usize) -> Result<Vec<u8>, SaveError> {
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(length + spare).map_err(|_| SaveError::Full)?;
+    bytes.resize(length, 0);
+    Ok(bytes)
+}
 
 /// Numbered places that outlast the power. A write that is cut short may leave anything in its own place, but nothing
 /// changes in another.
@@ -35,5 +46,16 @@ impl<const BYTES: usize, const PLACES: usize> Store for [[u8; BYTES]; PLACES] {
     fn write(&mut self, place: usize, bytes: &[u8]) -> Result<(), SaveError> {
         let room = self.get_mut(place).and_then(|room| room.get_mut(..bytes.len()));
         room.map(|room| room.copy_from_slice(bytes)).ok_or(SaveError::Full)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_buffer_that_the_heap_cannot_hold_is_an_error() {
+        assert_eq!(save_buffer(isize::MAX as usize, 1), Err(SaveError::Full));
+        assert_eq!(save_buffer(3, 5).map(|bytes| (bytes.capacity(), bytes)), Ok((8, alloc::vec![0; 3])));
     }
 }

@@ -1,13 +1,12 @@
 //! The two copies of a save. A write replaces the older, so one is always whole. docs/saves.md has the format.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use crc::{CRC_32_ISO_HDLC, Crc, NoTable};
 
 use super::{SaveError, SaveRoom, Saved};
-use crate::hal::{COPY_BYTES, Store};
+use crate::hal::{COPY_BYTES, Store, save_buffer};
 
 /// What format 1 has in place of a shape.
 const FIRST_MARK: [u8; 4] = *b"TSV\x01";
@@ -48,7 +47,7 @@ impl Copy {
     /// `FORMAT` is the latest that the build knows.
     fn read<const FORMAT: u8>(store: &mut dyn Store, place: usize, game: u32) -> Result<Self, SaveError> {
         // On the heap, since the stack has to be large enough for it all the time.
-        let mut buffer = vec![0; COPY_BYTES];
+        let mut buffer = save_buffer(COPY_BYTES, 0)?;
         match store.read(place, &mut buffer) {
             Err(SaveError::Damaged) => Ok(Self::Torn),
             outcome => outcome.map(|()| Self::decode::<FORMAT>(&buffer, game)),

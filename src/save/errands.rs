@@ -125,7 +125,7 @@ impl<P: Project> Errands<P> {
         if let Task::Load | Task::List = task {
             let shelf = found.and_then(|(survey, shelf)| survey.into_save().map(|_| shelf));
             if let Task::Load = task {
-                let found = shelf.and_then(|shelf| shelf.get(slot).ok_or(SaveError::Blank));
+                let found = shelf.and_then(|shelf| shelf.get(slot));
                 return found.inspect_err(|_| all_known[slot] = Known::Absent);
             }
             for (slot, known) in all_known.iter_mut().enumerate() {
@@ -139,7 +139,10 @@ impl<P: Project> Errands<P> {
         }
         let ((survey, mut shelf), known) = (found?, &mut all_known[slot]);
         match task {
-            Task::Save(_, can_read) => known.allow(shelf.get(slot).as_ref(), survey.has_anothers(), *can_read)?,
+            Task::Save(_, can_read) => {
+                let old = shelf.has(slot).then(|| shelf.get(slot)).transpose()?;
+                known.allow(old.as_ref(), survey.has_anothers(), *can_read)?;
+            }
             Task::Erase if survey.has_anothers() => return Err(SaveError::Occupied),
             Task::Erase if !shelf.has(slot) => return Ok(Found::default()),
             _ => {}

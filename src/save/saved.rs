@@ -1,9 +1,9 @@
 //! A save as bytes, and the types that can read it.
 
-use alloc::vec;
 use alloc::vec::Vec;
 
 use super::{Save, SaveError, shape};
+use crate::hal::save_buffer;
 
 /// A save that is not yet of any type. [`Save::carry_over`] is given one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -33,14 +33,20 @@ impl Saved {
     }
 
     pub(super) fn of<T: Save>(data: &T, most_bytes: usize) -> Result<Self, SaveError> {
-        let mut bytes = vec![0; most_bytes];
+        let mut bytes = save_buffer(most_bytes, 0)?;
         let length = postcard::to_slice(data, &mut bytes).map_err(|_| SaveError::Full)?.len();
         // A copy, so that the rest of the room goes back to the heap.
-        let bytes = bytes[..length].to_vec();
+        let bytes = copy_of(&bytes[..length])?;
         // A load can only compare the shape of what it gets back.
         let shape = decode::<T>(&bytes).as_ref().and_then(shape::of).ok_or(SaveError::Damaged)?;
         Ok(Self { version: T::VERSION, shape: Some(shape), bytes })
     }
+}
+
+pub(super) fn copy_of(bytes: &[u8]) -> Result<Vec<u8>, SaveError> {
+    let mut copy = save_buffer(bytes.len(), 0)?;
+    copy.copy_from_slice(bytes);
+    Ok(copy)
 }
 
 fn decode<T: Save>(bytes: &[u8]) -> Option<T> {

@@ -2,15 +2,15 @@
 //!
 //! A shelf starts with a label in the form of a small save, so a build that knows only those leaves it alone.
 
-use alloc::vec;
 use alloc::vec::Vec;
 use core::ops::Range;
 
 use crc::{CRC_32_ISO_HDLC, Crc};
 
 use super::copies::{self, Found, SHELF, Survey};
+use super::saved::copy_of;
 use super::{SaveError, Saved};
-use crate::hal::Store;
+use crate::hal::{Store, save_buffer};
 
 pub(super) const LABEL_BYTES: usize = 18;
 pub(super) const ENTRY_HEAD_BYTES: usize = 8;
@@ -44,14 +44,10 @@ impl Shelf {
         spare: usize,
     ) -> Result<(Survey, Self), SaveError> {
         let mut survey = Survey::of::<SHELF>(store, game)?;
-        let of_length = |length: usize| {
-            let mut bytes = Vec::with_capacity(length + spare);
-            bytes.resize(length, 0);
-            Self(bytes)
-        };
+        let of_length = |length: usize| save_buffer(length, spare).map(Self);
         while let Some(Found { saved, is_label, .. }) = survey.newer() {
             if !is_label {
-                let mut shelf = Self(vec![0; LABEL_BYTES]);
+                let mut shelf = Self(save_buffer(LABEL_BYTES, ENTRY_HEAD_BYTES + saved.bytes.len() + spare)?);
                 shelf.add(0, saved);
                 return Ok((survey, shelf));
             }
@@ -61,14 +57,14 @@ impl Shelf {
                 survey.give_up_both();
                 break;
             };
-            let mut shelf = of_length(length);
+            let mut shelf = of_length(length)?;
             match shelf.read(store, &parts) {
                 Ok(checksum) if Some(checksum) == saved.shape => return Ok((survey, shelf)),
                 Ok(_) | Err(SaveError::Damaged) => survey.give_up_newer(),
                 Err(error) => return Err(error),
             }
         }
-        Ok((survey, of_length(LABEL_BYTES)))
+        Ok((survey, of_length(LABEL_BYTES)?))
     }
 
     /// Returns the checksum of the entries.
@@ -112,11 +108,13 @@ impl Shelf {
         self.entry(slot).is_some()
     }
 
-    pub fn get(&self, slot: usize) -> Option<Found> {
-        let entry = &self.0[self.entry(slot)?];
-        let (&[own, version, _, _, shape @ ..], bytes) = entry.split_first_chunk::<ENTRY_HEAD_BYTES>()?;
+    /// It is [`Blank`](SaveError::Blank) if the slot has none.
+    pub fn get(&self, slot: usize) -> Result<Found, SaveError> {
+        let entry = self.entry(slot).map_or(&[][..], |entry| &self.0[entry]);
+        let (&[own, version, _, _, shape @ ..], bytes) =
+            entry.split_first_chunk::<ENTRY_HEAD_BYTES>().ok_or(SaveError::Blank)?;
         let shape = (own & NO_SHAPE == 0).then_some(u32::from_be_bytes(shape));
-        Some(Found::new(Saved { version, shape, bytes: bytes.into() }, CHECKSUM.checksum(entry)))
+        Ok(Found::new(Saved { version, shape, bytes: copy_of(bytes)? }, CHECKSUM.checksum(entry)))
     }
 
     pub fn remove(&mut self, slot: usize) {

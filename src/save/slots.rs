@@ -107,7 +107,7 @@ impl<G: Game> Script<G> {
     /// memory at a time.
     pub async fn list_saves<T: Save, Line>(self, mut describe: impl FnMut(T) -> Line) -> Vec<Result<Line, SaveError>> {
         let shelf = self.save_slot(0).visit(Task::List).await.map(|found| Shelf(found.saved.bytes));
-        let load = |slot| shelf.as_ref().map_err(|&error| error)?.get(slot).ok_or(SaveError::Blank)?.saved.load();
+        let load = |slot| shelf.as_ref().map_err(|&error| error)?.get(slot)?.saved.load();
         (0..G::Project::SAVE_ROOM.slots).map(|slot| load(slot).map(&mut describe)).collect()
     }
 

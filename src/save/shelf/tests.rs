@@ -7,7 +7,7 @@ const MOST_BYTES: usize = 3 * COPY_BYTES;
 
 fn read(store: &mut dyn Store) -> [Option<Saved>; 3] {
     let (_, shelf) = Shelf::find(store, GAME, MOST_BYTES, 0).unwrap();
-    [0, 1, 2].map(|slot| shelf.get(slot).map(|found| found.saved))
+    [0, 1, 2].map(|slot| shelf.get(slot).ok().map(|found| found.saved))
 }
 
 fn write(store: &mut dyn Store, slot: usize, saved: &Saved) -> Result<(), SaveError> {

@@ -1,9 +1,9 @@
 //! The memory card, through the BIOS.
 
-use alloc::vec;
+use alloc::vec::Vec;
 
 use telson::SaveError;
-use telson::hal::Store;
+use telson::hal::{Store, save_buffer};
 use volatile_register::{RO, RW};
 
 use crate::boot::touch;
@@ -93,13 +93,17 @@ fn outcome(answer: u8) -> Result<(), SaveError> {
     }
 }
 
+fn file_for(bytes: &[u8]) -> Result<Vec<u8>, SaveError> {
+    save_buffer((TITLE_BYTES + bytes.len()).next_multiple_of(BLOCK_BYTES), 0)
+}
+
 impl Store for Card {
     fn room(&self, place: usize) -> usize {
         if place < 2 { LARGE_CARD_COPY_BYTES } else { 0 }
     }
 
     fn read(&mut self, place: usize, bytes: &mut [u8]) -> Result<(), SaveError> {
-        let mut file = vec![0; (TITLE_BYTES + bytes.len()).next_multiple_of(BLOCK_BYTES)];
+        let mut file = file_for(bytes)?;
         match Self::ask(LOAD, place, &mut file) {
             UNFORMATTED | NO_SUCH_FILE | UNREADABLE => Ok(()),
             answer => outcome(answer).map(|()| bytes.copy_from_slice(&file[TITLE_BYTES..][..bytes.len()])),
@@ -107,7 +111,8 @@ impl Store for Card {
     }
 
     fn write(&mut self, place: usize, bytes: &[u8]) -> Result<(), SaveError> {
-        let mut file = vec![b' '; (TITLE_BYTES + bytes.len()).next_multiple_of(BLOCK_BYTES)];
+        let mut file = file_for(bytes)?;
+        file.fill(b' ');
         // SAFETY: it is a constant.
         file[..16].copy_from_slice(unsafe { &__neogeo_soft_dips });
         file[TITLE_BYTES..][..bytes.len()].copy_from_slice(bytes);
