@@ -9,20 +9,20 @@ use crate::vdp::{self, Command, Register, Repeats, mode3};
 /// The bytes from one row's entry to the next: the table has room for a pair of words on every line.
 const ROW_STRIDE: u8 = 32;
 
-/// Rows of patterns that scroll as one.
+/// Rows of patterns that scroll as one. It takes 8 bytes, so that counting strips needs no division.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(C)]
 struct Strip {
     column: i16,
     /// The column that the VDP has.
     shown: i16,
-    first_row: Command,
+    /// The first word of the command for its first row. The second is the same for the whole table.
+    first_row: u16,
     rows: Repeats,
 }
 
 impl Strip {
     fn new(table: u16, top: i16, bottom: i16) -> Self {
-        let first_row = Command::write_vram(table + top as u16 * u16::from(ROW_STRIDE));
+        let first_row = (Command::write_vram(table + top as u16 * u16::from(ROW_STRIDE)).0 >> 16) as u16;
         Self { first_row, rows: Repeats::new((bottom - top) as u16), column: 0, shown: 0 }
     }
 
@@ -38,7 +38,8 @@ impl Strip {
     fn send(&mut self) {
         self.shown = self.column;
         let Self { column, first_row, rows, .. } = *self;
-        vdp::command(first_row);
+        vdp::write_control(first_row);
+        vdp::write_control(Command::write_vram(SCROLL_TABLE).0 as u16);
         vdp::repeat_data(column.wrapping_neg() as u16, rows);
     }
 }
