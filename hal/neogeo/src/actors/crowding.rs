@@ -1,12 +1,13 @@
 //! Keeps the actors within their share of the sprites on a line, counted in bands of 16 lines.
 
+use core::hint::black_box;
 use core::ops::Range;
 
+use m68k_rt::in_word;
 use telson::hal::Sprite;
 
 use super::{VIEW_HEIGHT, each_column};
 use crate::layout::{Graphics, Shares};
-use crate::video;
 
 const BANDS: usize = VIEW_HEIGHT as usize / 16;
 
@@ -52,26 +53,29 @@ fn bands_of(top: i16, rows: u16) -> Range<usize> {
     (top.max(0) >> 4) as usize..((end + 15) >> 4) as usize
 }
 
-/// Whether so many are wholly above the middle of the view, and as many below it. Every line then misses that many.
+/// A count that takes a third of the time. It goes by the sprites' tops, as if all were as high as the highest.
 #[inline(always)]
-fn are_spread_out(heights: &[u16], many: i16) -> bool {
-    let (mut above, mut below) = (many, many);
-    heights.iter().any(|&word| {
-        // Lines count up the screen here, from 272 at the bottom, and are multiplied by 128.
-        let (top, rows) = (word & 0xFF80, word & 31);
-        if (video::height(VIEW_HEIGHT, 0)..=video::height(VIEW_HEIGHT / 2, 0)).contains(&top) {
-            below -= 1;
-        } else if rows <= 2 && top >= video::height(VIEW_HEIGHT / 2 - 32, 0) {
-            above -= 1;
-        }
-        above <= 0 && below <= 0
+fn may_overload(heights: &[u16], most: u16) -> bool {
+    // The hardware's lines wrap, so the first bands come again at the end.
+    let (mut tops, mut rows) = ([0_u8; 64], 0);
+    for &word in heights {
+        tops[(in_word(word.rotate_left(5)) & 31) as usize] += 1;
+        rows |= word;
+    }
+    let reach = usize::from(rows & 31);
+    tops.copy_within(..reach, 32);
+    let mut near: u8 = tops[..reach].iter().sum();
+    black_box(&tops[reach..][..32]).iter().zip(&tops).any(|(reaching, ending)| {
+        let count = near + reaching;
+        near = count - ending;
+        u16::from(count) > most
     })
 }
 
 /// Whether sprites with these words of height are too many for some band.
 #[inline(never)]
 pub(super) fn overloads(heights: &[u16], scene: &Shares) -> bool {
-    if are_spread_out(heights, heights.len() as i16 - scene.actors_a_line as i16) {
+    if !may_overload(heights, scene.actors_a_line) {
         return false;
     }
     // Each sprite adds one from its first band on, and takes it away after its last. Bands wrap as the hardware's
@@ -87,7 +91,7 @@ pub(super) fn overloads(heights: &[u16], scene: &Shares) -> bool {
         }
     }
     let mut load = 0;
-    changes.iter().any(|change| {
+    black_box(&changes[..]).iter().any(|change| {
         load += change;
         load > scene.actors_a_line as i16
     })
@@ -96,6 +100,7 @@ pub(super) fn overloads(heights: &[u16], scene: &Shares) -> bool {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::video;
 
     #[test]
     fn sprites_count_in_every_band_that_they_touch() {
@@ -105,5 +110,13 @@ mod tests {
         assert!(!is_overloaded([(0, 1), (0, 2), (16, 1)]) && !is_overloaded([(-200, 13), (0, 1), (223, 15)]));
         assert!(is_overloaded([(1, 1), (0, 2), (16, 1)]) && is_overloaded([(-200, 13), (0, 1), (-15, 1)]));
         assert!(is_overloaded([(223, 1), (208, 1), (0, 15)]));
+    }
+
+    #[test]
+    fn the_quick_count_never_clears_an_overloaded_line() {
+        for (top, rows, gap) in (-40..224).flat_map(|top| [(top, 1, 15), (top, 2, 31), (top, 3, 47), (top, 1, 0)]) {
+            assert!(may_overload(&[video::height(top, rows), video::height(top + gap, 1)], 1), "{top} {rows}");
+        }
+        assert!(!may_overload(&[0, 40, 80].map(|top| video::height(top, 1)), 1));
     }
 }
