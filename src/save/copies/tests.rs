@@ -1,4 +1,5 @@
 use super::*;
+use alloc::vec;
 
 type Memory = [[u8; COPY_BYTES]; 2];
 

@@ -1,3 +1,5 @@
+use alloc::vec;
+
 use super::*;
 use crate::hal::COPY_BYTES;
 use crate::save::copies::SMALL;
