@@ -68,6 +68,16 @@ const TOOLS: &[Tool] = &[
     ),
     telson_machine_web::CHROMIUM,
     Tool::optional(
+        crate::debug::GDBS,
+        "`telson debug` starts",
+        [
+            "sudo apt install gdb-multiarch",
+            "sudo dnf install gdb && sudo ln -s /usr/bin/gdb /usr/local/bin/gdb-multiarch",
+            "yay -S m68k-elf-gdb",
+            "brew install m68k-elf-gdb",
+        ],
+    ),
+    Tool::optional(
         &["tiled", "/Applications/Tiled.app/Contents/MacOS/Tiled"],
         "edits levels",
         ["sudo apt install tiled", "sudo dnf install tiled", "sudo pacman -S tiled", "brew install --cask tiled"],

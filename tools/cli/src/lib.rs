@@ -5,6 +5,8 @@
 
 mod arguments;
 mod check;
+mod crash;
+mod debug;
 mod doctor;
 mod flash;
 mod headless;
@@ -18,6 +20,7 @@ mod soak;
 mod targets;
 mod text;
 mod tiled;
+mod vscode;
 mod watch;
 
 use std::io::Write;
@@ -30,7 +33,6 @@ use telson_machine::{Game, Target, Tracing, say};
 use telson_toolchain::Toolchain;
 
 pub use arguments::Command;
-use arguments::{HeadlessArguments, RunArguments};
 
 impl Command {
     /// Does what the command line asks for.
@@ -43,9 +45,8 @@ impl Command {
                 watch::run(&arguments)
             }
             Self::Run(arguments) => run::run(&arguments),
-            Self::Watch(play) => {
-                watch::run(&RunArguments { play, strict: false, headless: HeadlessArguments::default() })
-            }
+            Self::Watch(play) => watch::run(&play.into()),
+            Self::Debug(arguments) => debug::run(arguments),
             Self::Play(arguments) => play::run(arguments),
             Self::Check { dir, target, assets } => check::run(&dir, &target.0, assets),
             Self::Text { dir } => text::run(&dir),

@@ -10,7 +10,7 @@ use telson_machine::game::{self, TESTED_VERSIONS, problems};
 use telson_machine::{files, say};
 use toml::Value;
 
-use crate::{installation, tiled};
+use crate::{installation, tiled, vscode};
 
 static ASSETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/template/assets");
 static SOURCES: Dir = include_dir!("$CARGO_MANIFEST_DIR/template/src");
@@ -57,7 +57,8 @@ pub fn create(folder: &Path) -> Result<()> {
 
 /// Writes the files that are the same in every game, where it has none.
 pub fn write_plain_files(folder: &Path) -> Result<()> {
-    let mut missing = PLAIN_FILES.into_iter().filter(|(file, _)| !folder.join(file).exists());
+    let all = PLAIN_FILES.map(|(file, text)| (file, text.to_owned())).into_iter().chain(vscode::files());
+    let mut missing = all.filter(|(file, _)| !folder.join(file).exists());
     missing.try_for_each(|(file, text)| files::write(&folder.join(file), text))
 }
 

@@ -7,7 +7,7 @@ use std::path::Path;
 use image::RgbImage;
 use telson_toolchain::Program;
 
-use crate::{Crash, Emulator, Error, Event, Finished, Mode, Result, Saves, Session};
+use crate::{Crash, Debugger, Emulator, Error, Event, Finished, Mode, Result, Saves, Session};
 
 /// What a machine starts a game from. Only that machine's emulators know what is in it.
 pub trait Bootable: Any + Sync {}
@@ -49,6 +49,8 @@ pub struct Console<'a> {
     pub saves: Saves<'a>,
     /// Whether a headless run records its sound. An emulator may then run no faster than its machine.
     pub records_sound: bool,
+    /// Whether a [`Debugger`] has it.
+    pub is_debugged: bool,
     /// What to run.
     pub image: &'a dyn Bootable,
     /// The program that the image was made from, for its symbols and log strings.
@@ -85,6 +87,7 @@ impl<'a> Console<'a> {
             firmware: None,
             saves: Saves::Fresh,
             records_sound: false,
+            is_debugged: false,
             image,
             program,
         }
@@ -115,6 +118,12 @@ impl<'a> Console<'a> {
             (screenshot || session.has_display()).then(|| session.last_picture()).transpose()?.filter(|_| screenshot);
         session.switch_off()?;
         Ok(Run { outcome, screenshot, sound })
+    }
+
+    /// Stops the game at its start, for GDB.
+    pub fn debug(self, has_window: bool, on_event: &'a mut dyn FnMut(Event)) -> Result<Debugger<'a>> {
+        let mode = if has_window { Mode::Window } else { Mode::Unseen { video_frames: None } };
+        Debugger::new(Session::open(Self { is_debugged: true, ..self }, mode)?, on_event)
     }
 
     /// Starts a headless session, paused before the first instruction.

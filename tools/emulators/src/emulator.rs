@@ -6,6 +6,7 @@ use std::process::Command;
 use image::RgbImage;
 
 use crate::display::Display;
+use crate::probe::Probe;
 use crate::{Console, Error, Link, Result, Sandbox, Store};
 
 /// An emulator, as one machine.
@@ -56,6 +57,9 @@ pub trait Emulator: Sync {
     fn current_address(&self, _link: &mut Link) -> Option<u32> {
         None
     }
+
+    /// What stops a game that [is debugged](Console::is_debugged).
+    fn probe(&self) -> Box<dyn Probe>;
 
     /// What comes before the samples in its [recording](crate::sound::FILE).
     fn sound_header_bytes(&self) -> usize {

@@ -5,6 +5,7 @@
 //! has its emulators, which are made of the parts here.
 
 mod console;
+mod debugger;
 pub mod display;
 mod emulator;
 mod error;
@@ -19,10 +20,11 @@ mod session;
 pub mod sound;
 
 pub use console::{Bootable, Console, Headless, Model, Run, Video};
+pub use debugger::{Debugger, probe};
 pub use emulator::{Control, Emulator, Mode};
 pub use error::{Error, Result};
 pub use instructions::Instruction;
-pub use link::Link;
+pub use link::{Link, Message};
 pub use log::Level;
 pub use m68k_rt::wire::{Finished, Trace};
 pub use records::{Crash, Decoder, Event, Log};

@@ -21,13 +21,14 @@ use crate::{Error, Result};
 pub const PATIENCE: Duration = Duration::from_secs(30);
 
 /// BlastEm's replies hold no more than 255 bytes.
-pub const BYTES_PER_REQUEST: usize = 240;
+const BYTES_PER_REQUEST: usize = 240;
 
 const GAME_LINE: &str = "KDEBUG MESSAGE: ";
 /// A game on a serial port marks its own lines, at their ends.
 const SERIAL_LINE: &str = "~\n";
 const LINES_KEPT: usize = 6;
 
+/// Something that an emulator has said.
 pub enum Message {
     /// A line of the game's records.
     Game(String),
@@ -35,6 +36,14 @@ pub enum Message {
     Reply(String),
     /// The emulator has ended.
     Closed,
+}
+
+impl Message {
+    /// What a piece of an emulator's output is, unless it is only chatter.
+    pub fn in_piece(piece: &str) -> Option<Self> {
+        let line = piece.split_once(GAME_LINE).map(|(_, line)| line).or(piece.strip_suffix(SERIAL_LINE));
+        line.map(|line| Self::Game(line.into())).or_else(|| Some(Self::Reply(reply_in(piece)?.into())))
+    }
 }
 
 /// A running program, and the requests and answers that pass through its terminal.
@@ -73,21 +82,19 @@ impl Link {
 
     /// Sends a request. If the emulator has gone, the next answer says so, and why.
     pub fn send(&mut self, request: &str) {
+        self.type_in(&format!("${request}#{:02x}\n", request.bytes().fold(0, u8::wrapping_add)));
+    }
+
+    /// The same, for a program that takes plain text.
+    pub fn type_in(&mut self, text: &str) {
         self.deadline = Some(Instant::now() + PATIENCE);
-        let checksum = request.bytes().fold(0, u8::wrapping_add);
-        _ = self.terminal.write_all(format!("${request}#{checksum:02x}\n").as_bytes());
+        _ = self.terminal.write_all(text.as_bytes());
     }
 
     pub(crate) fn receive(&mut self) -> Result<Message> {
         while let Some(piece) = self.next_piece()? {
-            if let Some((_, line)) = piece.split_once(GAME_LINE) {
-                return Ok(Message::Game(line.into()));
-            }
-            if let Some(line) = piece.strip_suffix(SERIAL_LINE) {
-                return Ok(Message::Game(line.into()));
-            }
-            if let Some(reply) = reply_in(&piece) {
-                return Ok(Message::Reply(reply.into()));
+            if let Some(message) = Message::in_piece(&piece) {
+                return Ok(message);
             }
             self.keep(piece.trim_start_matches('+').trim());
         }
@@ -122,8 +129,16 @@ impl Link {
         Ok(contents)
     }
 
+    /// Writes to the RAM of a paused game.
+    pub(crate) fn write(&mut self, address: u32, bytes: &[u8]) -> Result<()> {
+        for (start, chunk) in (address..).step_by(BYTES_PER_REQUEST).zip(bytes.chunks(BYTES_PER_REQUEST)) {
+            self.ask(&format!("M{start:x},{:x}:{}", chunk.len(), hex::encode(chunk)))?;
+        }
+        Ok(())
+    }
+
     /// The next line or reply, or `None` once the program has ended.
-    pub(crate) fn next_piece(&mut self) -> Result<Option<String>> {
+    pub fn next_piece(&mut self) -> Result<Option<String>> {
         let time_left = self.deadline.map_or(Duration::MAX, |due| due.saturating_duration_since(Instant::now()));
         match self.pieces.recv_timeout(time_left) {
             Ok(piece) => Ok(Some(piece)),
@@ -132,14 +147,16 @@ impl Link {
         }
     }
 
-    pub(crate) fn keep(&mut self, line: &str) {
+    /// Remembers a line, to explain a failure with.
+    pub fn keep(&mut self, line: &str) {
         if self.output.len() == LINES_KEPT {
             self.output.pop_front();
         }
         self.output.push_back(line.into());
     }
 
-    pub(crate) fn quit(&self) -> Error {
+    /// The error for a program that has ended too soon.
+    pub fn quit(&self) -> Error {
         Error::Quit { program: self.program.clone(), output: self.output() }
     }
 

@@ -68,6 +68,30 @@ requests["p11"] = function()
   return ("%08x"):format(cpu.state["PC"].value)
 end
 
+local REGISTERS = { "D0", "D1", "D2", "D3", "D4", "D5", "D6", "D7", "A0", "A1", "A2", "A3", "A4", "A5", "A6", "SP", "SR", "PC" }
+
+requests["g"] = function()
+  local longs = {}
+  for number, name in ipairs(REGISTERS) do longs[number] = ("%08x"):format(cpu.state[name].value) end
+  return table.concat(longs)
+end
+
+requests["P(%x+)=(%x+)"] = function(number, value)
+  cpu.state[REGISTERS[tonumber(number, 16) + 1]].value = tonumber(value, 16)
+end
+
+-- MAME's number for the breakpoint at each address.
+local breakpoints = {}
+
+requests["Z0,(%x+),2"] = function(address)
+  breakpoints[address] = cpu.debug:bpset(tonumber(address, 16), "1", "")
+end
+
+requests["z0,(%x+),2"] = function(address)
+  cpu.debug:bpclear(breakpoints[address])
+  breakpoints[address] = nil
+end
+
 requests["hold (%d) (%d+)"] = function(port, held)
   for bit, button in pairs(buttons(port)) do
     button:set_value(tonumber(held) & bit)
@@ -153,6 +177,14 @@ emu.register_frame_done(function()
   if not is_stepping then return end
   reply("S05")
   pause()
+end)
+
+-- MAME calls this while it is at a breakpoint, before its debugger with no window lets the game go on.
+emu.register_periodic(function()
+  if not (next(breakpoints) and machine.debugger.execution_state == "stop") then return end
+  reply("S05")
+  pause()
+  machine.debugger.execution_state = "run"
 end)
 
 -- With a script loaded, MAME's own way out often ends in a segmentation fault.

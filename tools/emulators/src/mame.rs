@@ -3,6 +3,7 @@
 use std::process::Command;
 
 use crate::display::Display;
+use crate::probe::Probe;
 use crate::{Access, Console, Control, Emulator, Link, Mode, Result, Sandbox, Store, keys, sound};
 
 const SCRIPT: &str = "remote.lua";
@@ -68,7 +69,7 @@ impl<D: Driver> Emulator for Mame<D> {
             command.args(HEADLESS.split(' ')).env("SDL_VIDEODRIVER", "dummy");
         }
         // The debugger also spares a player the warning that a stand-in BIOS has the wrong checksum.
-        if mode == Mode::Recorded || mode == Mode::Window && D::HAS_BIOS {
+        if mode == Mode::Recorded || console.is_debugged || mode == Mode::Window && D::HAS_BIOS {
             command.args(["-debug", "-debugger", "none"]);
         }
         Ok(None)
@@ -87,8 +88,21 @@ impl<D: Driver> Emulator for Mame<D> {
         link.ask_number(READ_PC).ok()
     }
 
+    fn probe(&self) -> Box<dyn Probe> {
+        Box::new(FrameByFrame)
+    }
+
     fn sound_header_bytes(&self) -> usize {
         WAV_HEADER_BYTES
+    }
+}
+
+/// The script hears no request while the game runs.
+struct FrameByFrame;
+
+impl Probe for FrameByFrame {
+    fn resume(&mut self, link: &mut Link) {
+        link.send("frame");
     }
 }
 

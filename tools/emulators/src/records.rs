@@ -52,6 +52,8 @@ pub struct Crash {
     pub cause: String,
     /// A panic's file and line, or an exception's address and function.
     pub place: String,
+    /// An address in the instruction that caused an exception, as the program was linked.
+    pub address: Option<u32>,
     /// The processor's registers.
     pub registers: Box<Registers>,
 }
@@ -64,7 +66,10 @@ impl Crash {
             ("", None) => format!("{pc:#08x}, outside any function"),
             (file_and_line, _) => file_and_line.into(),
         };
-        Self { cause: crashed.cause.into(), place, registers: crashed.registers.into() }
+        // The processor has gone past the start of any instruction that it could begin.
+        let is_refused = ["illegal instruction", "privilege violation"].iter().any(|it| crashed.cause.starts_with(it));
+        let address = crashed.place.is_empty().then_some(pc.wrapping_sub((!is_refused).into()));
+        Self { cause: crashed.cause.into(), place, address, registers: crashed.registers.into() }
     }
 }
 
@@ -76,7 +81,7 @@ pub struct Decoder<'a> {
     kind: Option<Kind>,
     digits: Vec<u8>,
     /// From where the program was linked to where it runs.
-    moved_by: u32,
+    pub(crate) moved_by: u32,
     /// How the game ended, once it has.
     pub outcome: Option<std::result::Result<Finished, Crash>>,
     /// An offset in the store and what the game has written there, until that is taken.

@@ -9,7 +9,7 @@ use image::RgbImage;
 use telson::{Buttons, Player};
 
 use crate::display::Display;
-use crate::link::{BYTES_PER_REQUEST, Link, Message};
+use crate::link::{Link, Message};
 use crate::records::Decoder;
 use crate::saves::Keeper;
 use crate::{
@@ -26,7 +26,7 @@ const RECORD_FRAMES: u32 = 50;
 const BREACH: &str = "BREACH: ";
 
 /// How often a game in a window is asked whether it is over.
-const GLANCE: Duration = Duration::from_millis(100);
+pub(crate) const GLANCE: Duration = Duration::from_millis(100);
 
 /// Why an emulator has stopped.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -52,10 +52,10 @@ pub struct Access {
 
 /// An emulator that is paused between calls, as far as its [`Control`] allows, and ends when this is dropped.
 pub struct Session<'a> {
-    console: Console<'a>,
-    decoder: Decoder<'a>,
-    link: Link,
-    sandbox: Sandbox,
+    pub(crate) console: Console<'a>,
+    pub(crate) decoder: Decoder<'a>,
+    pub(crate) link: Link,
+    pub(crate) sandbox: Sandbox,
     keeper: Option<Keeper>,
     /// The private display that the emulator draws on, if it has one.
     display: Option<Display>,
@@ -102,10 +102,7 @@ impl<'a> Session<'a> {
 
     /// Writes to RAM.
     pub fn write(&mut self, address: u32, bytes: &[u8]) -> Result<()> {
-        for (start, chunk) in (address..).step_by(BYTES_PER_REQUEST).zip(bytes.chunks(BYTES_PER_REQUEST)) {
-            self.link.ask(&format!("M{start:x},{:x}:{}", chunk.len(), hex::encode(chunk)))?;
-        }
-        Ok(())
+        self.link.write(address, bytes)
     }
 
     /// Writes a word to RAM.
@@ -230,12 +227,12 @@ impl<'a> Session<'a> {
         self.collect_saves()
     }
 
-    fn collect_saves(&mut self) -> Result<()> {
+    pub(crate) fn collect_saves(&mut self) -> Result<()> {
         self.keeper.as_mut().map_or(Ok(()), |keeper| keeper.collect(&self.sandbox))
     }
 
     /// Keeps the store if the game has just used it, and tells whether it has.
-    fn keep_saves(&mut self) -> Result<bool> {
+    pub(crate) fn keep_saves(&mut self) -> Result<bool> {
         let Some((offset, written)) = self.decoder.stored.take() else { return Ok(false) };
         if let Some(keeper) = &mut self.keeper {
             keeper.follow((offset, &written), &self.sandbox, |address, bytes| self.link.read(address, bytes))?;
@@ -339,20 +336,20 @@ impl<'a> Session<'a> {
     fn follow(&mut self, on_event: &mut dyn FnMut(Event)) -> Result<Stop> {
         loop {
             match self.link.receive()? {
-                Message::Game(line) => {
-                    match line.strip_prefix(BREACH) {
-                        Some(breach) => return Err(Error::Breach(breach.trim_end().into())),
-                        None => self.decoder.feed(&line, on_event)?,
-                    }
-                    if self.console.emulator.control() == Control::None {
-                        self.serve()?;
-                    }
-                }
+                Message::Game(line) => self.hear(&line, on_event)?,
                 Message::Reply(_) => return Ok(if self.keep_saves()? { Stop::Saved } else { Stop::Paused }),
                 Message::Closed if self.sandbox.wait()? => return Ok(Stop::Ended),
                 Message::Closed => return Err(self.link.quit()),
             }
         }
+    }
+
+    pub(crate) fn hear(&mut self, line: &str, on_event: &mut dyn FnMut(Event)) -> Result<()> {
+        match line.strip_prefix(BREACH) {
+            Some(breach) => return Err(Error::Breach(breach.trim_end().into())),
+            None => self.decoder.feed(line, on_event)?,
+        }
+        if self.console.emulator.control() == Control::None { self.serve() } else { Ok(()) }
     }
 
     pub(crate) fn outcome(&self) -> Option<std::result::Result<Finished, Crash>> {

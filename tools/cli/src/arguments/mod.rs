@@ -12,7 +12,7 @@ use telson_machine::Machine;
 
 use self::choices::Targets;
 pub use self::flash::{EpromArguments, FlashArguments};
-pub use self::run::{HeadlessArguments, PlayArguments, RunArguments};
+pub use self::run::{DebugArguments, HeadlessArguments, PlayArguments, RunArguments};
 use crate::doctor::System;
 use crate::profile;
 
@@ -50,6 +50,8 @@ pub enum Command {
     Run(RunArguments),
     /// Play a game, and build and start it again whenever one of its files is saved
     Watch(PlayArguments),
+    /// Play a game in an emulator under gdb, with its Rust files and lines
+    Debug(DebugArguments),
     /// Play a piece of music or an effect as a machine would, with no game
     Play(ListenArguments),
     /// Report everything that would stop a game's build

@@ -1,4 +1,4 @@
-//! The options of `run` and `watch`.
+//! The options of `run`, `watch` and `debug`.
 
 use std::path::{Path, PathBuf};
 
@@ -76,6 +76,33 @@ pub struct RunArguments {
     pub headless: HeadlessArguments,
 }
 
+#[derive(Args)]
+pub struct DebugArguments {
+    #[command(flatten)]
+    pub play: PlayArguments,
+    /// Play back this input file, in place of the keys
+    #[arg(long, value_name = "FILE")]
+    pub input: Option<PathBuf>,
+    /// How many engine frames to play back [default: up to the input's last press]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    pub frames: Option<u32>,
+    /// Run as fast as possible with no window
+    #[arg(long)]
+    pub headless: bool,
+    /// Start no gdb, and wait for an editor's on this port of this computer
+    #[arg(long, value_name = "N", conflicts_with = "gdb")]
+    pub port: Option<u16>,
+    /// More arguments for gdb
+    #[arg(last = true)]
+    pub gdb: Vec<String>,
+}
+
+impl From<PlayArguments> for RunArguments {
+    fn from(play: PlayArguments) -> Self {
+        Self { play, strict: false, headless: HeadlessArguments::default() }
+    }
+}
+
 impl std::ops::Deref for RunArguments {
     type Target = PlayArguments;
 
@@ -88,6 +115,11 @@ impl RunArguments {
     /// Whether the game has to report its pads. What is played in a window is checked afterwards.
     pub fn records(&self) -> bool {
         self.record.is_some() || self.strict && !self.headless.headless
+    }
+
+    /// Whether `--saves` was given.
+    pub fn names_saves(&self) -> bool {
+        self.saves.is_some()
     }
 
     /// The folder that keeps the saves, if the game has any and they are to be kept.

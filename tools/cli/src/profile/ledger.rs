@@ -19,10 +19,25 @@ pub enum Part {
 pub struct Account {
     pub parts: BTreeMap<Part, u32>,
     pub functions: BTreeMap<usize, u32>,
+    pub lines: BTreeMap<usize, u32>,
     pub used: BTreeMap<Gauge, u32>,
     pub limits: BTreeMap<Gauge, u32>,
     pub lost: u16,
     pub loads: bool,
+}
+
+impl Account {
+    fn book(&mut self, cycles: u32, Place { function, line }: Place) {
+        *self.functions.entry(function).or_default() += cycles;
+        line.into_iter().for_each(|line| *self.lines.entry(line).or_default() += cycles);
+    }
+}
+
+/// The numbers of an instruction's function, and of any line of the game's own that it is part of.
+#[derive(Clone, Copy)]
+pub struct Place {
+    pub function: usize,
+    pub line: Option<usize>,
 }
 
 /// The main loop, or a handler that has interrupted it.
@@ -62,21 +77,19 @@ impl Ledger {
     }
 
     /// Books the time since the last call.
-    pub fn spend(&mut self, cycles: u32, function: Option<usize>) {
+    pub fn spend(&mut self, cycles: u32, place: Option<Place>) {
         if let (Some(account), Thread { part: Some(part), is_asleep: false }) = (self.frames.last_mut(), &self.running)
         {
             *account.parts.entry(*part).or_default() += cycles;
-            if let Some(function) = function {
-                *account.functions.entry(function).or_default() += cycles;
-            }
+            place.into_iter().for_each(|place| account.book(cycles, place));
         }
     }
 
     /// Books the cycles that a sample stands for, unless what its handler has interrupted was asleep.
-    pub fn sample(&mut self, cycles: u32, function: usize) {
+    pub fn sample(&mut self, cycles: u32, place: Place) {
         let was_working = self.interrupted.last().is_some_and(|thread| !thread.is_asleep);
         if let Some(account) = self.frames.last_mut().filter(|_| was_working) {
-            *account.functions.entry(function).or_default() += cycles;
+            account.book(cycles, place);
         }
     }
 }
@@ -101,11 +114,17 @@ mod tests {
             (Mark::Lost(2), 0),
         ] {
             ledger.mark(mark);
-            ledger.spend(cycles, Some(7));
+            ledger.spend(cycles, Some(Place { function: 7, line: (mark == Mark::Actor(1)).then_some(3) }));
         }
         let parts =
             [(Part::Step(wait), 15), (Part::Step(commit), 300), (Part::Actor(1), 700), (Part::Interrupt(6), 20)];
-        let expected = Account { parts: parts.into(), functions: [(7, 1035)].into(), lost: 2, ..Account::default() };
+        let expected = Account {
+            parts: parts.into(),
+            functions: [(7, 1035)].into(),
+            lines: [(3, 700)].into(),
+            lost: 2,
+            ..Account::default()
+        };
         assert_eq!(ledger.frames, [expected]);
     }
 }

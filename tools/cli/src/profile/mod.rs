@@ -3,6 +3,7 @@
 mod functions;
 mod labels;
 mod ledger;
+mod lines;
 mod page;
 mod timing;
 
@@ -29,11 +30,13 @@ pub fn run(arguments: &ProfileArguments) -> Result<()> {
 
     // A frame's end is marked by the start of the next.
     let replay = input.replay(frames + 1);
+    let host = telson_machine_host::reference(&game)?;
+    let game = game.with_lines();
     let build = machine.build(&game, Tracing::Timed)?.replaying(&replay)?;
-    let mut tour = telson_machine_host::reference(&game)?.tour(replay)?;
+    let mut tour = host.tour(replay)?;
     tour.stops.pop();
     eprintln!("Timing {frames} frames");
-    let timing = timing::measure(&build, frames)?;
+    let timing = timing::measure(&build, game.sources(), frames)?;
     if timing.state != tour.state {
         eprintln!("warning: the game plays differently on the host, so the page's map and pools may be wrong");
     }

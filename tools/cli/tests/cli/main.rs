@@ -5,6 +5,7 @@
 mod amiga;
 mod check;
 mod common;
+mod debug;
 mod desktop;
 mod doctor;
 mod examples;

@@ -55,6 +55,10 @@ fn on_a_cartridge_waking_costs_cycles_just_when_the_map_has_a_wire_crossed() {
     }
     let (active, dormant) = (gauge(&profile, "Active"), gauge(&profile, "Dormant"));
     assert!(active.iter().zip(&dormant).all(|(active, dormant)| active + dormant == 1024));
+    let lines = Vec::from_iter(list(&profile["lines"]).iter().map(|line| line.as_str().unwrap()));
+    let booked = list(&profile["frames"]).iter().flat_map(|frame| list(&frame["lines"]));
+    let mut booked = booked.map(|pair| lines[numbers(pair)[0] as usize]);
+    assert!(booked.any(|line| line.starts_with("lib.rs:") && line.ends_with("::on_timer")), "{lines:?}");
     ["Stack", "Video memory"].into_iter().for_each(|name| drop(gauge(&profile, name)));
 
     let (waking, mut trips) = (cycles_of_part(&profile, "play 5"), 0);

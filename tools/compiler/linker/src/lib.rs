@@ -6,6 +6,7 @@
 mod error;
 mod gnu;
 mod inputs;
+mod lines;
 mod llvm;
 mod lower;
 mod memory_map;
@@ -34,6 +35,8 @@ pub struct Link {
     pub memory_map: MemoryMap,
     /// The Rust toolchain that made the input. Its LLVM library reads that.
     pub sysroot: PathBuf,
+    /// The folder of the user's own code, if the ELF file is to have the input's lines.
+    pub own_sources: Option<PathBuf>,
 }
 
 impl Link {
@@ -43,11 +46,14 @@ impl Link {
         let program = lower::lower(&inputs::read(&context, &self.input)?)?;
 
         let session = gnu::Session::new(GnuTools::find()?, scratch)?;
-        let compiled = session.compile(&program)?;
+        let compiled = session.compile(&program, self.own_sources.is_some())?;
         let stack = stack::Stack::of(&compiled.call_graph, &program.functions);
         let mut assembly = stack.guard(&compiled.assembly);
         if self.memory_map.has_short_addresses {
             assembly = short_addresses::apply(assembly, &program.statics);
+        }
+        if let Some(folder) = &self.own_sources {
+            assembly = lines::describe(&assembly, &program.functions, folder);
         }
         session.link(&assembly, &self.memory_map, stack.needed, &self.output)
     }

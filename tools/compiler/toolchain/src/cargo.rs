@@ -38,13 +38,14 @@ impl Toolchain {
         let mut cargo = self.cargo_for_68000("rustc", &manifest);
         cargo.args(BINARY).args(["--features", &build.features.join(",")]);
         cargo.env("DEFMT_LOG", "info").envs(build.environment.iter().copied());
+        cargo.env(roles::LINES, build.lines.map_or("", |lines| lines.root_crate));
         // Cargo would confuse packages of one name in different folders.
         cargo.arg("--").arg(format!("-Clink-arg=--folder={}", digest(&manifest))).args(WHOLE_PROGRAM_FLAGS);
 
         let bundle = executable(&run(&mut cargo, "the build for the 68000")?, &manifest)?;
         // Cargo keeps a build for each set of features, so a change between them need not link again either.
         let elf = bundle.with_file_name(digest(build.features)).with_extension("elf");
-        self.link(bundle, build.memory_map, &elf)?;
+        self.link(bundle, build, &elf)?;
         Program::read(&elf)
     }
 

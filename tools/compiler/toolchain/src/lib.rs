@@ -6,6 +6,7 @@
 mod assembler;
 mod cargo;
 mod error;
+mod lines;
 mod linking;
 mod program;
 mod roles;
@@ -18,6 +19,7 @@ use std::{env, fs};
 pub use assembler::Processor;
 pub use cargo::build_for_web;
 pub use error::Error;
+pub use lines::{Call, LineTable};
 pub use linking::digest;
 pub use program::{Program, Segment, Usage};
 pub use roles::serve_as_linker_if_asked;
@@ -35,6 +37,18 @@ pub struct Build<'a> {
     pub features: &'a [&'a str],
     /// Variables for the build scripts.
     pub environment: &'a [(&'a str, &'a str)],
+    /// Whether the ELF file is to say which line of Rust each instruction comes from.
+    pub lines: Option<Lines<'a>>,
+}
+
+/// Which code a debugger gets the lines of. The ELF file then has this computer's paths in it.
+#[derive(Clone, Copy, Debug)]
+pub struct Lines<'a> {
+    /// This crate has them, and each that uses it. So that Cargo keeps those apart from the ordinary ones, the build must
+    /// switch on a feature of it that no other does. All else is shared with ordinary builds.
+    pub root_crate: &'a str,
+    /// The folder of the user's own code.
+    pub own_sources: &'a Path,
 }
 
 /// Everything that a build for the 68000 needs, known to be installed.

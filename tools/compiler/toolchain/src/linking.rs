@@ -4,13 +4,19 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use telson_linker::{Link, MemoryMap};
+use telson_linker::Link;
 
-use crate::{Error, Toolchain, roles, write_if_changed};
+use crate::{Build, Error, Toolchain, roles, write_if_changed};
 
 impl Toolchain {
-    pub(crate) fn link(&self, input: PathBuf, memory_map: &MemoryMap, elf: &Path) -> Result<(), Error> {
-        let link = Link { input, output: elf.into(), memory_map: memory_map.clone(), sysroot: self.sysroot.clone() };
+    pub(crate) fn link(&self, input: PathBuf, build: &Build, elf: &Path) -> Result<(), Error> {
+        let link = Link {
+            input,
+            output: elf.into(),
+            memory_map: build.memory_map.clone(),
+            sysroot: self.sysroot.clone(),
+            own_sources: build.lines.map(|lines| lines.own_sources.into()),
+        };
         let age = fs::metadata(&self.linker).and_then(|file| file.modified()).map_err(Error::at(&self.linker))?;
         let (stamp, stamp_file) = (digest((link.fingerprint()?, age)), elf.with_extension("stamp"));
         let is_linked = elf.exists() && fs::read_to_string(&stamp_file).is_ok_and(|last| last == stamp);

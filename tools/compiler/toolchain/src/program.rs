@@ -19,6 +19,7 @@ pub struct Program {
 }
 
 /// Bytes that belong in ROM.
+#[derive(PartialEq, Eq)]
 pub struct Segment {
     /// Where they start.
     pub address: usize,

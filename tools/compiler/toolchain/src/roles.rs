@@ -14,6 +14,8 @@ const BUNDLER: &str = "bundler";
 const LINKER: &str = "linker";
 /// Names a folder in which the linker leaves its C and assembly.
 pub const KEEP: &str = "TELSON_KEEP";
+/// Names the [crate](crate::Lines::root_crate) whose users are compiled with line tables.
+pub const LINES: &str = "TELSON_LINES";
 
 /// If a build started this program, does the job that it was started for, and exits.
 pub fn serve_as_linker_if_asked() {
@@ -70,11 +72,26 @@ fn wrap_rustc(arguments: Vec<OsString>) -> Result<i32, Box<dyn Error>> {
     match Package::from_environment() {
         Some(package) if arguments.iter().any(|argument| argument == "--target") => {
             rustc.args(arguments.iter().map(|argument| package.stable_metadata(argument, arguments)));
+            if has_lines(arguments) {
+                // Only panics keep the short paths.
+                rustc.args(["-Cdebuginfo=line-tables-only", "--remap-path-scope=macro"]);
+            } else {
+                rustc.arg("--remap-path-scope=macro,object");
+            }
             rustc.args(package.path_mappings()).arg(joined("-Clinker=", env::current_exe()?, "")).env(ROLE, BUNDLER)
         }
         _ => rustc.args(arguments),
     };
     Ok(rustc.status()?.code().unwrap_or(1))
+}
+
+fn has_lines(arguments: &[OsString]) -> bool {
+    let root = env::var(LINES).unwrap_or_default();
+    let names_root = |pair: &[OsString]| {
+        (pair[0] == "--crate-name" || pair[0] == "--extern")
+            && pair[1].to_string_lossy().split('=').next() == Some(&root)
+    };
+    arguments.windows(2).any(names_root)
 }
 
 /// The package that rustc is about to compile.
@@ -103,7 +120,7 @@ impl Package {
     /// Panics name their place as `PACKAGE/src/...`. The compiler's messages keep the real paths.
     fn path_mappings(&self) -> Vec<OsString> {
         let mapping = |from: &OsStr, to: &str| joined("--remap-path-prefix=", from, &format!("={to}"));
-        let mut options = vec!["--remap-path-scope=macro,object".into(), mapping(&self.folder, &self.name)];
+        let mut options = vec![mapping(&self.folder, &self.name)];
         options.extend(env::var_os("OUT_DIR").map(|folder| mapping(&folder, &format!("{}/generated", self.name))));
         options
     }

@@ -46,7 +46,13 @@ impl Package {
 
     /// Builds it for the bare machine.
     pub fn build_for_68000(&self, toolchain: &Toolchain) -> Result<Machine, Error> {
-        let build = Build { manifest: &self.manifest, memory_map: &MemoryMap::BARE, features: &[], environment: &[] };
+        let build = Build {
+            manifest: &self.manifest,
+            memory_map: &MemoryMap::BARE,
+            features: &[],
+            environment: &[],
+            lines: None,
+        };
         Ok(Machine::new(toolchain.build(&build)?))
     }
 

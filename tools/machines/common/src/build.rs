@@ -4,7 +4,7 @@ use std::path::Path;
 
 use miette::Result;
 use telson::trace::Step;
-use telson_emulators::{Console, Emulator, Event, Headless, Saves};
+use telson_emulators::{Console, Debugger, Emulator, Event, Headless, Saves};
 use telson_host::Input;
 use telson_toolchain::Program;
 
@@ -36,6 +36,13 @@ impl Build {
         Ok(Self { image: self.image.replaying(replay)?, ..self })
     }
 
+    /// Stops it at its start in its truest emulator, for `work` to hand to GDB.
+    pub fn debug(&self, options: Options, has_window: bool, work: impl FnOnce(Debugger) -> Result<()>) -> Result<()> {
+        let (console, mut listener) = (self.console_with(options, self.machine.emulators[0]), Listener::new(options));
+        let ending = work(console.debug(has_window, &mut |event| listener.hear_aloud(event))?);
+        listener.keep_input().and(ending)
+    }
+
     fn console_with<'a>(&'a self, options: Options<'a>, usual_emulator: &'a dyn Emulator) -> Console<'a> {
         let Options { emulator, video, model, firmware, saves, .. } = options;
         let usual = self.console(emulator.unwrap_or(usual_emulator));
@@ -50,12 +57,13 @@ impl Build {
 }
 
 impl Playable for Build {
+    fn for_machine(&self) -> Option<&Build> {
+        Some(self)
+    }
+
     fn play(&self, options: Options, is_over: &dyn Fn() -> bool) -> Result<()> {
         let (console, mut listener) = (self.console_with(options, self.machine.emulators[0]), Listener::new(options));
-        let ending = console.play(is_over, |event| match event {
-            Event::Crashed(crash) => say(crash),
-            event => listener.hear(event),
-        });
+        let ending = console.play(is_over, |event| listener.hear_aloud(event));
         listener.keep_input()?;
         ending?;
         if options.strict {
@@ -113,6 +121,14 @@ impl<'a> Listener<'a> {
                 }
             }
             Event::Crashed(_) | Event::Marks(_) => {}
+        }
+    }
+
+    /// Also tells of a crash, as the game stays open after one.
+    fn hear_aloud(&mut self, event: Event) {
+        match event {
+            Event::Crashed(crash) => say(crash),
+            event => self.hear(event),
         }
     }
 

@@ -2,7 +2,7 @@
 
 use miette::{Report, Result, bail};
 use telson_assets::{Differences, Error, Levels, Pools, Project};
-use telson_toolchain::{Program, Toolchain};
+use telson_toolchain::{Lines, Program, Toolchain};
 
 use crate::game::{Launcher, problems};
 use crate::{Build, Cache, Game, Image, Machine, Tracing, files, say, sequel_of};
@@ -93,6 +93,7 @@ impl Compiler<'_> {
             memory_map: &machine.memory_map,
             features: &[&["telson/defmt"], &game.features(*tracing)[..]].concat(),
             environment: &names.environment(),
+            lines: game.has_lines.then_some(Lines { root_crate: "telson", own_sources: &game.sources() }),
         });
         // Smaller pools on this machine alone would play differently from the others.
         let is_fitted = self.project.settings.pools == Pools { active: None, dormant: None, changed_blocks: None };

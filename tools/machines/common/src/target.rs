@@ -9,7 +9,7 @@ use telson_assets::{Error, Project};
 use telson_emulators::{Emulator, Model, Video};
 use telson_host::Input;
 
-use crate::{Cache, Game, Machine, Tracing};
+use crate::{Build, Cache, Game, Machine, Tracing};
 
 /// Something that a game can be built for: a [`Machine`], or this computer.
 pub trait Target: Sync {
@@ -41,6 +41,11 @@ pub trait Playable: Sync {
 
     /// Runs headless.
     fn run(&self, options: Options, request: &Request) -> Result<Recording>;
+
+    /// Itself, if it is for a 68000.
+    fn for_machine(&self) -> Option<&Build> {
+        None
+    }
 }
 
 /// A user's choices for a run. What is `None` is the target's usual one.

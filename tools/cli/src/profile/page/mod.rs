@@ -33,7 +33,8 @@ pub fn write(project: &Project, machine: &Machine, timing: &Timing, tour: &Tour)
     };
     let describe_frame = |frame: &Account| {
         let cycles = Vec::from_iter(parts.iter().map(|part| frame.parts.get(part).unwrap_or(&0)));
-        json!({ "parts": cycles, "functions": Vec::from_iter(&frame.functions), "lost": frame.lost, "loads": frame.loads })
+        let [functions, lines] = [&frame.functions, &frame.lines].map(Vec::from_iter);
+        json!({ "parts": cycles, "functions": functions, "lines": lines, "lost": frame.lost, "loads": frame.loads })
     };
     let visited = BTreeSet::from_iter(tour.stops.iter().filter_map(|stop| stop.survey.level));
     let levels = project.levels.iter().zip(0..).map(|(level, id)| visited.contains(&id).then(|| describe_level(level)));
@@ -45,6 +46,7 @@ pub fn write(project: &Project, machine: &Machine, timing: &Timing, tour: &Tour)
         "groups": labels::GROUPS,
         "parts": Vec::from_iter(parts.iter().map(describe_part)),
         "functions": Vec::from_iter(timing.functions.names()),
+        "lines": timing.lines,
         "frames": Vec::from_iter(timing.frames.iter().map(describe_frame)),
         "gauges": ([pools(tour), gauges(machine, timing)].concat()),
         "types": tour.types,

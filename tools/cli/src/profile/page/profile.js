@@ -2,7 +2,7 @@
 
 /** @typedef {[number, number, number, number]} Edges */
 /** @typedef {[number, Edges]} Sighting */
-/** @typedef {{parts: number[], functions: [number, number][], lost: number, loads: boolean}} Frame */
+/** @typedef {{parts: number[], functions: [number, number][], lines: [number, number][], lost: number, loads: boolean}} Frame */
 /** @typedef {{name: string, sheet: string, rows: number[][]}} Level */
 /**
  * @typedef {{level: ?number, view: Edges, spawn_window: Edges, recycle_window: Edges, wires: ?Edges,
@@ -14,7 +14,7 @@ const element = (id) => document.getElementById(id);
 
 /**
  * @type {{title: string, machine: string, method: string, frameCycles: number, groups: string[],
- *   parts: {name: string, group: number, type: ?number}[], functions: string[], frames: Frame[],
+ *   parts: {name: string, group: number, type: ?number}[], functions: string[], lines: string[], frames: Frame[],
  *   gauges: {name: string, limit: number, used: number[]}[], types: string[],
  *   stops: {survey: Survey, woken: Sighting[]}[], levels: (?Level)[]}}
  */

@@ -1,6 +1,6 @@
 // The cycles of the chosen span, and the use of what is limited.
 
-const FUNCTION_ROWS = 20;
+const CODE_ROWS = 20;
 
 /** @typedef {{cells: string[], share: number, colour: string}} Row */
 
@@ -50,10 +50,14 @@ function fillCosts() {
   });
   const updates = { name: "play 6: update actors", colour: GROUP_COLOURS[4], cycles: sum(actors.map((part) => part.cycles)) };
   const steps = [updates, ...parts.filter(({ type }) => type === null)];
-  const functions = profile.functions.map((name) => ({ name, colour: GROUP_COLOURS[0], cycles: 0 }));
-  for (const number of numbers) {
-    profile.frames[number].functions.forEach(([index, cycles]) => (functions[index].cycles += cycles / numbers.length));
-  }
+  /** @type {(kind: "functions" | "lines") => Row[]} */
+  const dearestCode = (kind) => {
+    const costs = profile[kind].map((name) => ({ name, colour: GROUP_COLOURS[0], cycles: 0 }));
+    for (const number of numbers) {
+      profile.frames[number][kind].forEach(([index, cycles]) => (costs[index].cycles += cycles / numbers.length));
+    }
+    return ranked(costs).slice(0, CODE_ROWS);
+  };
 
   const total = sum(parts.map(({ cycles }) => cycles));
   const lost = sum(all.map((number) => profile.frames[number].lost));
@@ -61,7 +65,8 @@ function fillCosts() {
   element("span").textContent = `${span}: ${whole(total)} cycles, ${ofFrame(total)}, ${lost} lost`;
   fillTable("types", ["Actor type", "Active", "Each", "Cycles", "Of a frame"], ranked(types));
   fillTable("steps", ["Step", "Cycles", "Of a frame"], ranked(steps).filter((row) => row.share >= 0.01));
-  fillTable("functions", ["Function", "Cycles", "Of a frame"], ranked(functions).slice(0, FUNCTION_ROWS));
+  fillTable("functions", ["Function", "Cycles", "Of a frame"], dearestCode("functions"));
+  fillTable("lines", ["Line of the game", "Cycles", "Of a frame"], dearestCode("lines"));
 }
 
 /** @returns {void} */

@@ -1,8 +1,8 @@
 //! Compiles the program's C to assembly that is safe on a plain 68000.
 
 use super::{Session, audit, splice, tas};
-use crate::Error;
 use crate::lower::Program;
+use crate::{Error, lines};
 
 const FLAGS: &[&[&str]] = &[
     &["-S", "-w", "-m68000", "-O2", "-ffreestanding", "-nostdinc", "-fno-pic", "-fomit-frame-pointer"],
@@ -36,21 +36,21 @@ pub struct Compiled {
 
 impl Session<'_> {
     /// The whole program, data included.
-    pub fn compile(&self, program: &Program) -> Result<Compiled, Error> {
+    pub fn compile(&self, program: &Program, has_lines: bool) -> Result<Compiled, Error> {
         let refuse = |label: &str, what: &str| {
             Err(Error::Unsupported { symbol: program.name_of(label).into(), what: what.into() })
         };
-        let (mut whole, rtl) = self.run_gcc("program", &program.c(|_| true), &[])?;
+        let mut flags = Vec::from_iter(has_lines.then(|| "-g1".into()));
+        let (mut whole, rtl) = self.run_gcc("program", &program.c(|_| true), &flags)?;
         let mut doubtful = audit::doubtful(&rtl, &whole.assembly)?;
-        let mut lost_passes = Vec::new();
         for pass in SUSPECT_PASSES {
             if doubtful.is_empty() {
                 break;
             }
-            lost_passes.push(format!("-fdisable-rtl-{pass}"));
+            flags.push(format!("-fdisable-rtl-{pass}"));
             let name = format!("without_{pass}");
             let c = program.c(|function| doubtful.contains(&function.label));
-            let (part, rtl) = self.run_gcc(&name, &c, &lost_passes)?;
+            let (part, rtl) = self.run_gcc(&name, &c, &flags)?;
             doubtful = audit::doubtful(&rtl, &part.assembly)?;
             whole.assembly = splice::replace_functions(&whole.assembly, &part.assembly, &(name + "_"));
             // Of two records of a frame's size, the later counts.
@@ -73,6 +73,7 @@ impl Session<'_> {
         self.write(&rtl, "")?;
         let files = [source, format!("-fdump-rtl-final={rtl}")];
         self.run("gcc", FLAGS.concat().into_iter().chain(files.iter().chain(more_flags).map(String::as_str)))?;
-        Ok((Compiled { assembly: self.read(&assembly)?, call_graph: self.read(&call_graph)? }, self.read(&rtl)?))
+        let assembly = lines::without_the_c(&self.read(&assembly)?);
+        Ok((Compiled { assembly, call_graph: self.read(&call_graph)? }, self.read(&rtl)?))
     }
 }

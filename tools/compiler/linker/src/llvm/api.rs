@@ -41,6 +41,11 @@ pub fn text(get: impl FnOnce(*mut usize) -> *const c_char) -> String {
 pub fn bytes(get: impl FnOnce(*mut usize) -> *const c_char) -> &'static [u8] {
     let mut length = 0;
     let start = get(&raw mut length);
+    slice(start, length)
+}
+
+/// Bytes that LLVM has returned.
+pub fn slice(start: *const c_char, length: usize) -> &'static [u8] {
     // SAFETY: the bytes belong to a context, and none is ever freed.
     if length == 0 { &[] } else { unsafe { std::slice::from_raw_parts(start.cast(), length) } }
 }
@@ -157,4 +162,20 @@ declare! {
     fn LLVMGetEnumAttributeValue(Handle) -> u64;
     fn LLVMGetInlineAsmAsmString(Handle, *mut usize) -> *const c_char;
     fn LLVMGetInlineAsmConstraintString(Handle, *mut usize) -> *const c_char;
+
+    fn LLVMInstructionGetDebugLoc(Handle) -> Handle;
+    fn LLVMGetSubprogram(Handle) -> Handle;
+    fn LLVMDILocationGetLine(Handle) -> c_uint;
+    fn LLVMDILocationGetScope(Handle) -> Handle;
+    fn LLVMDILocationGetInlinedAt(Handle) -> Handle;
+    fn LLVMDISubprogramGetLine(Handle) -> c_uint;
+    fn LLVMDIScopeGetFile(Handle) -> Handle;
+    fn LLVMDIFileGetDirectory(Handle, *mut c_uint) -> *const c_char;
+    fn LLVMDIFileGetFilename(Handle, *mut c_uint) -> *const c_char;
+    fn LLVMGetMetadataKind(Handle) -> c_uint;
+    fn LLVMMetadataAsValue(Handle, Handle) -> Handle;
+    fn LLVMValueAsMetadata(Handle) -> Handle;
+    fn LLVMGetMDNodeNumOperands(Handle) -> c_uint;
+    fn LLVMGetMDNodeOperands(Handle, *mut Handle) -> ();
+    fn LLVMGetMDString(Handle, *mut c_uint) -> *const c_char;
 }

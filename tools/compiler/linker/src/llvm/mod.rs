@@ -2,6 +2,7 @@
 
 mod api;
 mod instruction;
+mod location;
 mod types;
 mod value;
 
@@ -10,6 +11,7 @@ use std::{iter, ptr};
 
 use api::{Handle, llvm};
 pub use instruction::{Block, Opcode, Predicate};
+pub use location::{File, Location, Source};
 pub use types::{Type, TypeKind};
 pub use value::{Value, ValueKind};
 

@@ -7,11 +7,12 @@ use super::halves::SplitLoads;
 use super::int::Int;
 use super::symbols::{Symbol, Symbols};
 use super::types::{Scalar, Signature, scalars};
-use super::{Lowered, unsupported};
+use super::{Lowered, Places, unsupported};
 use crate::llvm::{Block, Value, ValueKind};
 
 pub struct Body {
     pub c: String,
+    pub places: Option<Places>,
     /// Whether it jumps backwards anywhere.
     pub has_loop: bool,
     pub signature: Signature,
@@ -30,6 +31,7 @@ pub struct Writer<'a> {
     variables: HashMap<Value, Vec<(Scalar, String)>>,
     declarations: Vec<String>,
     statements: String,
+    places: Option<Places>,
 }
 
 pub fn lower(symbol: &Symbol, symbols: &mut Symbols) -> Lowered<Body> {
@@ -44,25 +46,35 @@ pub fn lower(symbol: &Symbol, symbols: &mut Symbols) -> Lowered<Body> {
         variables: HashMap::new(),
         declarations: Vec::new(),
         statements: String::new(),
+        places: Places::of(function),
     };
+    let nowhere = writer.line_directive();
     writer.receive_arguments(function)?;
     writer.lay_out_frame(function)?;
     writer.find_split_loads(function);
     for block in function.blocks() {
-        writer.statements += &format!("{}:;\n", writer.label(block));
-        block.instructions().try_for_each(|instruction| writer.instruction(instruction, block))?;
+        writer.statements += &format!("{nowhere}{}:;\n", writer.label(block));
+        for instruction in block.instructions() {
+            writer.places.iter_mut().for_each(|places| places.enter(instruction));
+            writer.instruction(instruction, block)?;
+        }
     }
 
-    let Writer { signature, calls, calls_through_pointers, labels, declarations, statements, .. } = writer;
+    let Writer { signature, calls, calls_through_pointers, labels, declarations, statements, places, .. } = writer;
     let (name, prototype) = (symbol.name().escape_default().to_string(), signature.prototype(&symbol.identifier()));
-    let c = format!("\n// {name}.\nstatic {prototype} {{\n{}{statements}}}\n", declarations.concat());
+    let declarations = String::from_iter(declarations.iter().flat_map(|declaration| [&*nowhere, declaration]));
+    let c = format!("\n// {name}.\n{nowhere}static {prototype} {{\n{declarations}{statements}{nowhere}}}\n");
     let has_loop = function.blocks().any(|from| from.successors().iter().any(|to| labels[to] <= labels[&from]));
-    Ok(Body { c, has_loop, signature, calls, calls_through_pointers })
+    Ok(Body { c, places, has_loop, signature, calls, calls_through_pointers })
 }
 
 impl Writer<'_> {
     pub fn statement(&mut self, c: impl Display) {
-        self.statements += &format!("    {c}\n");
+        self.statements += &format!("{}    {c}\n", self.line_directive());
+    }
+
+    fn line_directive(&self) -> String {
+        self.places.as_ref().map(Places::directive).unwrap_or_default()
     }
 
     pub fn label(&self, block: Block) -> String {

@@ -20,6 +20,7 @@ mod instruction;
 mod int;
 mod intrinsic;
 mod memory;
+mod places;
 mod range;
 mod symbols;
 mod types;
@@ -27,8 +28,9 @@ mod types;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
-pub use symbols::FUNCTION_LABEL;
+pub use places::Places;
 use symbols::Symbols;
+pub use symbols::{FUNCTION_LABEL, quoted};
 use types::Signature;
 
 use crate::Error;
@@ -72,6 +74,8 @@ pub struct FunctionSummary {
     pub label: String,
     pub name: String,
     pub public_names: Vec<String>,
+    /// Where its C comes from, if the Rust was compiled with line tables.
+    pub places: Option<Places>,
     c: String,
     is_marked_cold: bool,
     has_loop: bool,
@@ -125,6 +129,7 @@ pub fn lower(inputs: &Inputs) -> Result<Program, Error> {
         label: symbol.label(),
         name: symbol.name(),
         public_names: symbols.public_names(symbol.value).to_vec(),
+        places: body.places,
         c: body.c,
         is_marked_cold: symbol.value.has_attribute("cold"),
         has_loop: body.has_loop,

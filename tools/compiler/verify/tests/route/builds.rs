@@ -35,7 +35,7 @@ fn project(folder: &str) -> PathBuf {
 
 fn build(manifest: &Path, features: &[&str]) -> Vec<u8> {
     let memory_map = &MemoryMap::new(include_str!("../../../../../linker/megadrive.ld"), "").with_short_addresses();
-    toolchain().build(&Build { manifest, memory_map, features, environment: &[] }).unwrap().elf().into()
+    toolchain().build(&Build { manifest, memory_map, features, environment: &[], lines: None }).unwrap().elf().into()
 }
 
 #[test]

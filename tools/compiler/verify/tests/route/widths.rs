@@ -156,6 +156,7 @@ fn run(program: &str, folder: &str) -> u32 {
     let input = scratch_file(&format!("{folder}/program.ll"), &(support + program));
     let sysroot = Command::new("rustc").arg("--print=sysroot").output().unwrap().stdout;
     let link = Link {
+        own_sources: None,
         output: input.with_file_name("linked.elf"),
         input: input.clone(),
         memory_map: MemoryMap::BARE,

@@ -32,6 +32,7 @@ pub struct Game {
     pub cache: Cache,
     /// Whether its builds report the pads.
     pub records: bool,
+    pub(crate) has_lines: bool,
     /// What its builds are for.
     pub purpose: Purpose,
 }
@@ -74,8 +75,14 @@ impl Game {
             engine,
             cache: Cache::of(folder),
             records: false,
+            has_lines: false,
             purpose: Purpose::Ship,
         })
+    }
+
+    /// The same game, whose programs for a 68000 say which line each instruction comes from.
+    pub fn with_lines(self) -> Self {
+        Self { has_lines: true, ..self }
     }
 
     /// Its assets, with any that the machine has of its own.
@@ -93,7 +100,7 @@ impl Game {
 
     /// Whether a build is the game as its players get it.
     pub fn is_for_dist(&self, tracing: Tracing) -> bool {
-        tracing == Tracing::Off && !self.records && self.project.first_level.is_none()
+        tracing == Tracing::Off && !self.records && !self.has_lines && self.project.first_level.is_none()
     }
 
     /// The name of its crate's package.
@@ -103,7 +110,13 @@ impl Game {
 
     /// The engine's features that those choices need.
     pub fn features(&self, tracing: Tracing) -> Vec<&'static str> {
-        tracing.feature().into_iter().chain(self.records.then_some("telson/record")).collect()
+        let chosen = [self.records.then_some("telson/record"), self.has_lines.then_some("telson/lines")];
+        tracing.feature().into_iter().chain(chosen.into_iter().flatten()).collect()
+    }
+
+    /// The whole path of the folder that has its code.
+    pub fn sources(&self) -> PathBuf {
+        self.crate_folder.join("src").into()
     }
 
     /// Where a finished file goes: `dist/TARGET/NAME.EXTENSION`.

@@ -5,6 +5,7 @@ use std::process::Command;
 use image::{RgbImage, imageops};
 use telson::Buttons;
 use telson_emulators::display::{self, Display};
+use telson_emulators::probe::Probe;
 use telson_emulators::{Console, Control, Emulator, Link, Mode, Result, Sandbox, Store, Video, keys, sound};
 use telson_toolchain::Program;
 
@@ -77,8 +78,10 @@ impl Emulator for BlastEm {
     }
 
     fn attach(&self, console: Console, mode: Mode, link: &mut Link) -> Result<()> {
-        // Only a game that saves has it.
-        if let Ok(address) = console.program.symbol("__m68k_rt_wait") {
+        if console.is_debugged {
+            return Ok(());
+        }
+        if let Some(address) = wait_after_save(console.program) {
             link.ask(&format!("Z0,{address:x},2"))?;
         }
         if mode != Mode::Window {
@@ -109,6 +112,24 @@ impl Emulator for BlastEm {
         // The status register is on top.
         read_long(link, stack + 2).ok()
     }
+
+    fn probe(&self) -> Box<dyn Probe> {
+        Box::new(Stub)
+    }
+}
+
+/// It hears nothing while the game runs, so it has to stop at each vertical blank.
+struct Stub;
+
+impl Probe for Stub {
+    fn landmarks(&mut self, link: &mut Link, program: &Program) -> Result<Vec<u32>> {
+        Ok(breakpoints(link, program)?.into_iter().chain(wait_after_save(program)).collect())
+    }
+}
+
+/// Only a game that saves has one.
+fn wait_after_save(program: &Program) -> Option<u32> {
+    program.symbol("__m68k_rt_wait").ok()
 }
 
 fn breakpoints(link: &mut Link, program: &Program) -> Result<[u32; 2]> {

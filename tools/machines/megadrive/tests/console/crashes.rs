@@ -68,7 +68,7 @@ fn register(crash: &Crash, name: &str) -> u32 {
 }
 
 fn a_panic_shows_its_message_and_place(emulator: &'static dyn Emulator) {
-    let (Crash { cause, place, registers }, screen) = crash_and_screen(emulator, "panic");
+    let (Crash { cause, place, registers, .. }, screen) = crash_and_screen(emulator, "panic");
     assert_eq!([&cause, &place], [OUT_OF_BOUNDS, &place_of("[1, 2, 3]")]);
     assert_eq!(screen, words(&format!("THE GAME HAS CRASHED {cause} {place} {registers}")));
 }

@@ -14,7 +14,8 @@ pub const VIDEO_FRAMES: u32 = 200;
 
 pub static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
     let manifest = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../hal/m68k-rt/scenarios/Cargo.toml");
-    let build = Build { manifest: &manifest, memory_map: &MEGA_DRIVE.memory_map, features: &[], environment: &[] };
+    let build =
+        Build { manifest: &manifest, memory_map: &MEGA_DRIVE.memory_map, features: &[], environment: &[], lines: None };
     Toolchain::find().and_then(|toolchain| toolchain.build(&build)).unwrap_or_else(|error| panic!("{error}"))
 });
 

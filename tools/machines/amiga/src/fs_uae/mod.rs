@@ -1,4 +1,7 @@
-//! Starts FS-UAE. It cannot be paused or asked anything: all that comes out is the serial port, and pictures.
+//! Starts FS-UAE. Outside its debugger it cannot be paused or asked anything: all that comes out is the serial port, and
+//! pictures.
+
+mod probe;
 
 use std::fs::File;
 use std::io::Write;
@@ -7,6 +10,7 @@ use std::process::Command;
 
 use image::RgbImage;
 use telson_emulators::display::{self, Display};
+use telson_emulators::probe::Probe;
 use telson_emulators::{
     Console, Control, Emulator, Error, Link, Live, Mode, Model, Result, Sandbox, Saves, Store, Video,
 };
@@ -117,10 +121,14 @@ impl Emulator for FsUae<'_> {
         if let Some(file) = console.firmware {
             symlink(file.canonicalize()?, sandbox.path(KICKSTART))?;
         }
+        if console.is_debugged {
+            settings += probe::SETTINGS;
+            preload(probe::KEY_PRESSER, sandbox, command)?;
+        }
         sandbox.write(SETTINGS, format!("[fs-uae]\n{}\n{settings}", self.settings))?;
         command.arg(SETTINGS);
         if console.records_sound {
-            tap_sound(sandbox, command)?;
+            preload(TAP, sandbox, command)?;
         }
         match mode {
             Mode::Window => Ok(None),
@@ -144,6 +152,10 @@ impl Emulator for FsUae<'_> {
             File::options().write(true).open(sandbox.path(OTHER_FLOPPY))?.write_all(&floppies.floppy(disk))?;
         }
         Ok(())
+    }
+
+    fn probe(&self) -> Box<dyn Probe> {
+        Box::<probe::Terminal>::default()
     }
 
     fn photograph(&self, console: Console, display: &Display, sandbox: &Sandbox, link: &mut Link) -> Result<RgbImage> {
@@ -172,12 +184,13 @@ fn settings(console: Console, mode: Mode) -> String {
     )
 }
 
-fn tap_sound(sandbox: &Sandbox, fs_uae: &mut Command) -> Result<()> {
-    sandbox.write("tap.c", TAP)?;
-    let compiled = sandbox.command("cc")?.args(["-shared", "-fPIC", "-o", "tap.so", "tap.c"]).output()?;
+/// Compiles some C, to run inside FS-UAE.
+fn preload(c: &str, sandbox: &Sandbox, fs_uae: &mut Command) -> Result<()> {
+    sandbox.write("preload.c", c)?;
+    let compiled = sandbox.command("cc")?.args(["-shared", "-fPIC", "-o", "preload.so", "preload.c"]).output()?;
     if !compiled.status.success() {
         return Err(Error::Quit { program: "cc".into(), output: String::from_utf8_lossy(&compiled.stderr).into() });
     }
-    fs_uae.env("LD_PRELOAD", "./tap.so");
+    fs_uae.env("LD_PRELOAD", "./preload.so");
     Ok(())
 }
