@@ -1,4 +1,4 @@
-//! Where everything is between two frames, for the map in a profile.
+//! Where everything is between two frames, for the map in a profile and for the inspector.
 
 use alloc::vec::Vec;
 
@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::asset::Project;
 use crate::cast::Cast;
-use crate::{Game, Rect, World};
+use crate::{Body, Game, Rect, World};
 
 /// The left, top, right and bottom of an area of the level.
 type Edges = [i16; 4];
@@ -37,6 +37,11 @@ pub struct Survey {
 }
 
 impl Survey {
+    /// The body of each of a world's [`active`](Self::active) actors.
+    pub fn bodies<G: Game>(world: &World<G>) -> Vec<Body> {
+        world.actors.update_order.iter().map(|&slot| world.actors.slot(slot).body.clone()).collect()
+    }
+
     /// Looks at a world.
     pub fn of<G: Game>(world: &World<G>) -> Self {
         let edges = |Rect { left, top, right, bottom }| [left, top, right, bottom];

@@ -29,6 +29,8 @@ pub struct Job {
     pub save_file: Option<PathBuf>,
     /// The input file to write of what is played, in a build that reports the pads.
     pub input_file: Option<PathBuf>,
+    /// The file that passes an [`Inspector`](crate::Inspector)'s journal from build to build.
+    pub journal_file: PathBuf,
 }
 
 /// How a headless run ended.

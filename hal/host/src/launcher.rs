@@ -13,19 +13,38 @@ use telson::hal::{Replay, Store};
 #[cfg(feature = "desktop")]
 use crate::desktop::in_window;
 use crate::job::{self, Job};
-use crate::{Media, Playing, SaveFile, Session, Setup, tour};
+use crate::{Inspector, Media, Playing, SaveFile, Session, Setup, tour};
 
 type Outcome = Result<(), Box<dyn Error>>;
 
 /// Runs the game `G` as its [`Job`] says. An executable that is started with none needs `media` of its own.
 pub fn launch<G: Game>(title: &str, media: &[u8]) -> ExitCode {
+    with_log(title, |job_file| match job_file {
+        Some(job_file) => do_job::<G>(title, &job_file),
+        None => play_alone::<G>(title, media),
+    })
+}
+
+/// Plays it in a window under the [`Inspector`], as its job says.
+pub fn launch_inspected<G: Game>(title: &str) -> ExitCode {
+    with_log(title, |job_file| {
+        let Job { media, pal, save_file, input_file, journal_file, .. } = job::read(&job_file.ok_or("no job")?)?;
+        let setup = Setup { media: Media::load(&media)?, pal, store: store_in(save_file)?, checks_heap: true };
+        let (journal, draft) = (fs::read(&journal_file).unwrap_or_default(), journal_file.with_extension("draft"));
+        let keep =
+            move |journal: &[u8]| _ = fs::write(&draft, journal).and_then(|()| fs::rename(&draft, &journal_file));
+        let mut inspector = Inspector::new::<G>(setup, &journal, Box::new(keep));
+        let outcome = in_window(title, &mut inspector);
+        input_file.map(|file| fs::write(file, inspector.played().to_string())).transpose()?;
+        outcome
+    })
+}
+
+/// `work` gets the job's file, if there is one.
+fn with_log(title: &str, work: impl FnOnce(Option<PathBuf>) -> Outcome) -> ExitCode {
     log::set_logger(&Terminal).expect("nothing has run that could set a logger");
     log::set_max_level(log::LevelFilter::Info);
-    let outcome = match std::env::args_os().nth(1) {
-        Some(job_file) => do_job::<G>(title, &PathBuf::from(job_file)),
-        None => play_alone::<G>(title, media),
-    };
-    outcome.map_or_else(
+    work(std::env::args_os().nth(1).map(PathBuf::from)).map_or_else(
         |error| {
             eprintln!("{title}: {error}");
             ExitCode::FAILURE

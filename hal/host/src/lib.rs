@@ -10,6 +10,7 @@ pub mod controls;
 mod desktop;
 mod heap;
 mod input;
+mod inspector;
 pub mod job;
 mod launcher;
 mod machine;
@@ -27,7 +28,8 @@ pub use art::Art;
 #[cfg(feature = "files")]
 pub use console::Console;
 pub use input::{BadLine, Input, InputError};
-pub use launcher::launch;
+pub use inspector::Inspector;
+pub use launcher::{launch, launch_inspected};
 pub use media::{Media, Packed};
 pub use raster::Raster;
 #[doc(hidden)]

@@ -10,6 +10,7 @@ use telson::{Point, Rect};
 /// Marks a cell that has a square.
 const TYPESET: Glyph = Glyph(u16::MAX);
 
+#[derive(Clone)]
 pub(crate) struct Screen {
     pub view: Rect,
     pub scene: Scene,
@@ -80,6 +81,7 @@ impl Screen {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Panel {
     pub art: &'static PanelArt,
     pub rows: Vec<Vec<Glyph>>,
@@ -95,7 +97,7 @@ impl Panel {
 }
 
 /// The tiles in view, each as it was when it was last drawn.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(crate) struct Plane {
     cells: Rect,
     /// The scenery and the block.

@@ -45,7 +45,7 @@ pub struct Setup {
 pub struct Session<G: Game> {
     pub(crate) engine: &'static Engine<G>,
     pub(crate) machine: Machine,
-    media: &'static Media,
+    pub(crate) media: &'static Media,
     /// For how many more ticks the last frame stays on the screen.
     showings: u16,
 }

@@ -7,6 +7,8 @@ unsafe extern "C" {
     fn explain_crash(text: *const u8, length: usize);
     fn read_save() -> bool;
     fn write_save(bytes: *const u8, length: usize) -> bool;
+    fn read_journal();
+    fn write_journal(bytes: *const u8, length: usize);
 }
 
 /// Answers the call that the page is making.
@@ -24,6 +26,16 @@ pub fn saved() -> Option<Vec<u8>> {
 /// Returns whether the page has kept them.
 pub fn save(bytes: &[u8]) -> bool {
     unsafe { write_save(bytes.as_ptr(), bytes.len()) }
+}
+
+/// What the inspector has kept before the page was last loaded.
+pub fn journal() -> Vec<u8> {
+    unsafe { read_journal() };
+    crate::exports::take_inbox()
+}
+
+pub fn keep_journal(bytes: &[u8]) {
+    unsafe { write_journal(bytes.as_ptr(), bytes.len()) }
 }
 
 pub fn take_logs_and_panics() {

@@ -13,6 +13,7 @@ mod failures;
 mod flash;
 mod frame_order;
 mod import;
+mod inspector;
 mod large;
 mod megadrive;
 mod neogeo;

@@ -28,6 +28,21 @@ fn watching_restarts_the_game_on_each_save_and_outlasts_mistakes() {
 }
 
 #[test]
+#[ignore = "long: tools/test --all"]
+fn on_the_host_an_edit_replays_what_has_been_played() {
+    let (game, display) = (new_game("replayed"), Display::new());
+    let source = game.join("src/lib.rs");
+    edit(&source, START, r#"telson::info!("ready");"#);
+    let watch = display.start(telson("watch", &game).args(HOST));
+    watch.wait_for("ready");
+    display.keys("search --sync --name replayed windowfocus --sync keydown Right");
+    watch.wait_for("coins: 1");
+    display.keys("keyup Right");
+    edit(&source, "coins: {}", "pennies: {}");
+    watch.wait_for("pennies: 1");
+}
+
+#[test]
 fn what_is_played_in_a_window_replays_to_the_same_place() {
     let (game, display) = (new_game("recorded"), Display::new());
     let report = r#"START }

@@ -51,7 +51,7 @@ impl Debugger<'_> {
         Ok(match (kind, &numbers[..]) {
             ("?", _) => Some(report(*stop).into()),
             // The capitals would also pass a signal on, and a game has no use for one.
-            ("c" | "C" | "s" | "S", _) => {
+            ("c" | "s", []) | ("C" | "S", [_]) if rest.len() <= 2 => {
                 *stop = if kind.eq_ignore_ascii_case("c") { self.run_to(&[], wish)? } else { self.step(wish)? };
                 Some(report(*stop).into())
             }

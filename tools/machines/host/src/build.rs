@@ -33,10 +33,14 @@ fn launcher(game: &Game, purpose: Purpose, media: &[u8]) -> Result<Launcher> {
     let title = &game.project.settings.title;
     launcher.source("media.bin", media)?;
     let no_terminal = (purpose == Purpose::Ship).then(|| quote!(#![windows_subsystem = "windows"]));
+    let launch = match purpose {
+        Purpose::Watch => quote!(hal::launch_inspected::<game::Launch>(#title)),
+        _ => quote!(hal::launch::<game::Launch>(#title, include_bytes!("media.bin"))),
+    };
     let main = quote! {
         #no_terminal
         fn main() -> std::process::ExitCode {
-            hal::launch::<game::Launch>(#title, include_bytes!("media.bin"))
+            #launch
         }
     };
     launcher.source("main.rs", main.to_string())?;

@@ -5,6 +5,7 @@ pub mod media;
 
 use std::path::PathBuf;
 use std::process::Command;
+use std::sync::Once;
 use std::thread;
 use std::time::Duration;
 
@@ -64,7 +65,11 @@ pub fn reference(game: &Game) -> Result<Build> {
 
 impl Playable for Build {
     fn play(&self, options: Options, is_over: &dyn Fn() -> bool) -> Result<()> {
-        self.execute(job_for(options)?, is_over).map(drop)
+        // Each command starts a game from its beginning, and its later builds go on from there.
+        static FIRST_PLAY: Once = Once::new();
+        let journal_file = self.executable.with_extension("journal");
+        FIRST_PLAY.call_once(|| _ = std::fs::remove_file(&journal_file));
+        self.execute(Job { journal_file, ..job_for(options)? }, is_over).map(drop)
     }
 
     fn run(&self, options: Options, request: &Request) -> Result<Recording> {

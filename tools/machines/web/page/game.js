@@ -6,8 +6,8 @@
  */
 
 /**
- * What a game needs from outside.
- * @typedef {{ store: Store, log(line: string): void }} Surroundings
+ * What a game needs from outside. Only a build with the inspector has a journal.
+ * @typedef {{ store: Store, journal?: Store, log(line: string): void }} Surroundings
  */
 
 /**
@@ -53,7 +53,7 @@ export class Game {
   exports = /** @type {Exports} */ ({});
 
   /** @param {Surroundings} surroundings */
-  static async start({ store, log }) {
+  static async start({ store, journal, log }) {
     const game = new Game();
     /** @type {(start: number, length: number) => Uint8Array} */
     const bytes = (start, length) => new Uint8Array(game.exports.memory.buffer, start >>> 0, length).slice();
@@ -68,6 +68,8 @@ export class Game {
       },
       read_save: () => succeeds(() => game.#send(store.read())),
       write_save: (start, length) => succeeds(() => store.write(bytes(start, length))),
+      read_journal: () => succeeds(() => journal && game.#send(journal.read())),
+      write_journal: (start, length) => succeeds(() => journal?.write(bytes(start, length))),
     };
     const [program, data] = await Promise.all(["game.wasm", "game.data"].map(download));
     const { instance } = await WebAssembly.instantiate(program, { page });

@@ -2,6 +2,7 @@
 
 import { commandsStore } from "./command.js";
 import { play } from "./play.js";
+import { bytesOf } from "./saves.js";
 
 const GLANCE_MILLISECONDS = 100;
 
@@ -9,6 +10,15 @@ const GLANCE_MILLISECONDS = 100;
 const lines = [];
 /** @type {import("./game.js").Game | undefined} */
 let running;
+
+/**
+ * It lasts as long as the tab, and each command has a path of its own.
+ * @type {import("./game.js").Store}
+ */
+const journal = {
+  read: () => bytesOf(sessionStorage.getItem(location.pathname) ?? ""),
+  write: (bytes) => sessionStorage.setItem(location.pathname, Array.from(bytes, (it) => String.fromCharCode(it)).join("")),
+};
 
 const currentBuild = () => fetch("build").then((response) => response.text());
 /** @type {(path: string, body: string | Uint8Array) => Promise<unknown>} */
@@ -30,6 +40,6 @@ async function follow(/** @type {string} */ build) {
 }
 
 follow(await currentBuild());
-const crash = await play({ store: commandsStore, log: (line) => void lines.push(line) }, (game) => (running = game));
+const crash = await play({ store: commandsStore, journal, log: (line) => void lines.push(line) }, (game) => (running = game));
 await report();
 await post("crash", crash);

@@ -77,7 +77,8 @@ impl Build {
         let media = media::convert(&game.project, &game.cache).map_err(problems::in_game(&game.folder))?;
         let small = toml!(opt-level = "s" panic = "abort" strip = true);
         let launcher = Launcher::new(game, TARGET, &[], profile(game, purpose, small, "s".into()))?;
-        launcher.source("main.rs", "fn main() {\n    hal::launch::<game::Launch>();\n}\n")?;
+        let launch = if purpose == Purpose::Watch { "launch_inspected" } else { "launch" };
+        launcher.source("main.rs", format!("fn main() {{\n    hal::{launch}::<game::Launch>();\n}}\n"))?;
         let names = launcher.names(&game.project, Levels::Whole)?;
         let program =
             telson_toolchain::build_for_web(&launcher.manifest(), &game.features(tracing), &names.environment());

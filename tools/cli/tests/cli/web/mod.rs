@@ -125,7 +125,23 @@ fn a_served_page_follows_edits_and_keeps_its_title_as_text() {
     tab.wait_until(&format!("{colours}.size > 8"));
     assert_eq!(tab.value_of("fetch('/game.wasm').then(({ status }) => status)"), 404);
 
-    edit(&source, r#"telson::info!("first take");"#, r#"assert!(world.frame() > 9, "the bridge is out");"#);
+    // The inspector's last line says where it has paused. Its legend is above that.
+    let rows = |top, count| {
+        format!("document.querySelector('canvas').getContext('2d').getImageData(0, {top}, 320, {count}).data.join()")
+    };
+    let picture = format!("{} + {}", rows(0, 200), rows(217, 7));
+    tab.call("Input.dispatchKeyEvent", json!({ "type": "keyDown", "code": "ArrowRight" }));
+    run.wait_for("coins: 1");
+    tab.press("KeyP");
+    tab.wait_until(&format!(
+        "new Promise((done) => {{ const then = {picture}; setTimeout(() => done(then == {picture}), 500) }})"
+    ));
+    let paused = tab.value_of(&picture);
+    edit(&source, "first take", "second take");
+    run.wait_for("INFO  second take");
+    tab.wait_until(&format!("{picture} == {paused}"));
+
+    edit(&source, r#"telson::info!("second take");"#, r#"assert!(world.frame() > 9, "the bridge is out");"#);
     run.wait_for("the bridge is out");
     tab.wait_until("document.getElementById('notice').innerText.includes('the bridge is out')");
 }
