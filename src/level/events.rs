@@ -86,7 +86,7 @@ impl<G: Game> World<G> {
         let near = *row.get(along(body.left, row.len()))?;
         let entered = near.iter().filter(|&&number| visits.is_inside(number.into(), player)).count();
         let is_small = body.width().max(body.height()) <= EventArea::REACH;
-        (is_small && entered == visits.entered[player as usize].into()).then_some(near)
+        (is_small && entered == usize::from(visits.entered[player as usize])).then_some(near)
     }
 
     /// Holds the camera to the map's first zone that a player is in.

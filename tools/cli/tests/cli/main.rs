@@ -5,6 +5,7 @@
 mod amiga;
 mod check;
 mod common;
+mod debug;
 mod desktop;
 mod doctor;
 mod examples;
@@ -12,6 +13,7 @@ mod failures;
 mod flash;
 mod frame_order;
 mod import;
+mod inspector;
 mod large;
 mod megadrive;
 mod neogeo;
