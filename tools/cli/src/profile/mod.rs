@@ -1,5 +1,6 @@
 //! `telson profile`: times a replay on a machine, and plays it again on the host to learn where everything was.
 
+mod costs;
 mod functions;
 mod labels;
 mod ledger;
@@ -44,6 +45,11 @@ pub fn run(arguments: &ProfileArguments) -> Result<()> {
     let usual = || game.dist_folder(machine.id).join("profile.html");
     let output = arguments.output.clone().unwrap_or_else(usual);
     files::write(&output, page::write(&game.project, machine, &timing, &tour)?)?;
+    let functions = Vec::from_iter(timing.functions.names());
+    let step = |part| labels::of_part(part, &tour.types, machine.profiling.vblank_steps).0;
+    let function = |number: usize| functions[number].to_owned();
+    say(costs::table("cycles a frame, by step or actor type", &timing.frames, |frame| &frame.parts, step));
+    say(costs::table("by function", &timing.frames, |frame| &frame.functions, function));
     say(format_args!("Wrote {}", output.display()));
     Ok(())
 }
