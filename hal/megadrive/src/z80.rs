@@ -7,18 +7,18 @@ use crate::vdp;
 
 /// The size of its RAM, all of which the sound program fills.
 pub const RAM_BYTES: usize = 0x2000;
-/// The one instruction of that program that reaches the 68000's bus.
-pub const GATE: usize = 0x28;
+/// The instruction of that program that copies over the 68000's bus. Its mixer tests this before it reads.
+pub const GATE: usize = 0x30;
 /// A byte that is 1 on a PAL console.
-pub const IS_PAL: usize = 0x2F;
+pub const IS_PAL: usize = 0x37;
 /// A ring of [codes](SoundOrder::encode). The program clears each that it has taken.
-pub const ORDERS: usize = 0x30;
+pub const ORDERS: usize = 0x60;
 /// The size of that ring.
-pub const ORDER_ROOM: usize = 32;
-/// The state of the voice that plays the music's samples. Its third byte counts 32 KiB of addresses.
-pub const MUSIC_VOICE: usize = 0x0D54;
-/// Its fourth, while it plays a stream.
-pub const STREAM_PRIORITY: u8 = 2;
+pub const ORDER_ROOM: usize = 64;
+/// The voice that plays a stream. Its third byte counts 16 KiB of addresses.
+pub const MUSIC_VOICE: usize = 0x128E;
+/// Its first, while it does.
+pub const STREAM_PRIORITY: u8 = 0xFF;
 
 const RAM: *const [RW<u8>; RAM_BYTES] = 0x00A0_0000 as _;
 const BUS_REQUEST: *const RW<u16> = 0x00A1_1100 as _;
@@ -29,7 +29,7 @@ const RUN: u16 = 0x0100;
 /// The first byte of `ldir`.
 const GATE_OPEN: u8 = 0xED;
 /// The `rst` that waits for that to come back.
-pub const GATE_SHUT: u8 = 0xE7;
+pub const GATE_SHUT: u8 = 0xEF;
 
 /// Stops the Z80, and waits until it has stopped.
 #[inline(always)]
@@ -60,9 +60,9 @@ fn put(address: usize, byte: u8) {
 pub(crate) fn window_of_stream() -> Option<u8> {
     hold();
     // SAFETY: as in `put`.
-    let [place, priority] = [2, 3].map(|byte| unsafe { (*RAM)[MUSIC_VOICE + byte].read() });
+    let [place, priority] = [2, 0].map(|byte| unsafe { (*RAM)[MUSIC_VOICE + byte].read() });
     release();
-    (priority == STREAM_PRIORITY).then_some(place >> 4)
+    (priority == STREAM_PRIORITY).then_some(place >> 5)
 }
 
 /// Keeps the Z80 off the 68000's bus. The sound program goes on playing what it has read.

@@ -71,6 +71,12 @@ impl Sample {
         if place < once + repeat || repeat == 0.0 { place } else { once + (place - once) % repeat }
     }
 
+    /// Its level at any place, however far into its loop.
+    pub fn level_at(&self, place: usize) -> f32 {
+        let in_loop = || self.repeat.get((place - self.once.len()) % self.repeat.len().max(1));
+        self.once.get(place).or_else(in_loop).copied().unwrap_or(0.0)
+    }
+
     /// For a place in the first pass, or the one after.
     fn at(&self, place: usize) -> f32 {
         let in_loop = || self.repeat.get(place - self.once.len()).or(self.repeat.first());

@@ -8,7 +8,7 @@ use crate::notes::Notes;
 use crate::recording::Recording;
 use crate::tracker::{Kind, Tracker};
 use crate::vgm::{self, Chip, Vgm};
-use crate::wave::{Stream, Wave};
+use crate::wave::Stream;
 use crate::{MUSIC_MINUTES, Result, Source};
 
 const EFFECT_SECONDS: u32 = 60;
@@ -70,6 +70,19 @@ impl Listener {
         Ok((source, playable))
     }
 
+    /// A tune's notes, if it is a module.
+    pub fn notes(&self, tune: &Tune) -> Result<Option<(Source, Notes)>> {
+        if self.ranked(&tune.files, &self.formats)?[0].format == SoundFormat::Recording {
+            return Ok(None);
+        }
+        let ((source, music), repeats) = (self.music(tune)?, tune.repeat.unwrap_or(true));
+        Ok(match music {
+            Music::Module(module) => Some((source, module.perform(tune.position, repeats)?.notes())),
+            Music::Tracker(tracker) => Some((source, tracker.perform(tune.position, repeats)?)),
+            Music::Vgm(_) | Music::Recording(_) => None,
+        })
+    }
+
     /// A tune for a machine that plays samples at any pitch.
     pub fn for_sampler(&self, tune: &Tune) -> Result<(Source, Sampled)> {
         let ((mut source, music), repeats) = (self.music(tune)?, tune.repeat.unwrap_or(true));
@@ -96,12 +109,6 @@ impl Listener {
             Music::Tracker(tracker) => Mixed::Notes(tracker.perform(tune.position, repeats)?),
             music => Mixed::Stream(music.render(tune.position, tune.repeat, &mut source)?),
         })
-    }
-
-    /// An effect's sound, once through.
-    pub fn effect(&self, effect: &Effect) -> Result<(Source, Wave)> {
-        let (source, stream) = self.effect_parts(&Effect { repeats: false, ..effect.clone() })?;
-        Ok((source, stream.intro.expect("what plays once is all intro")))
     }
 
     /// An effect's sound. It has a body only if the effect repeats.

@@ -1,7 +1,7 @@
 //! Reads a Telson game's music and effects, and has the parts that each machine's converter is made of.
 //!
 //! Whatever can be worked out ahead is. A VGM becomes a score for a Z80, and a module one for the Amiga's
-//! interrupt. Music that a machine cannot play that way is rendered to samples and streamed.
+//! interrupt or the Mega Drive's Z80. Music that a machine cannot play that way is rendered to samples and streamed.
 
 pub mod adpcm;
 pub mod choice;

@@ -22,7 +22,7 @@ impl Processor {
         let folder = tempfile::tempdir().map_err(Error::at("a temporary folder"))?;
         let [text, bytes] = ["rom.s", "rom.bin"].map(|name| folder.path().join(name));
         fs::write(&text, source).map_err(Error::at(text))?;
-        let processor = if self == Self::Z80 { "-march=z80" } else { "-m68000" };
+        let processor = if self == Self::Z80 { "-march=z80+xyhl" } else { "-m68000" };
         let steps = [
             ("as", format!("{processor} rom.s -o rom.o")),
             ("ld", format!("-Ttext={origin:x} -e {origin} rom.o -o rom")),

@@ -7,7 +7,7 @@ use telson_megadrive::mapper::{BANK_BYTES, FAR_WINDOW};
 use telson_megadrive::record::{List, Record};
 
 /// The Z80 reads blocks of this size.
-const FAR_ALIGNMENT: usize = 32;
+const FAR_ALIGNMENT: usize = 64;
 
 /// Some records, as the ROM has them.
 pub fn bytes_of(records: &[impl Record]) -> Vec<u8> {

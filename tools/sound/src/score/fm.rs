@@ -61,11 +61,16 @@ impl Fm {
         self.channels.iter().flat_map(of_channel)
     }
 
+    /// Makes every note die away as fast as it can.
+    pub fn releases(&self) -> Vec<Op> {
+        let releases = self.operators(RELEASES).map(|(port, register)| Op::register(port, register, 0xFF));
+        releases.chain(self.channels.iter().map(|&channel| Op::trigger(0, KEYS, channel))).collect()
+    }
+
     /// Ends every note at once.
     pub fn silence(&self) -> Vec<Op> {
-        let releases = self.operators(RELEASES).map(|(port, register)| Op::register(port, register, 0xFF));
-        let keys = self.channels.iter().map(|&channel| Op::trigger(0, KEYS, channel));
-        releases.chain(keys).chain(self.operators(0).map(|(port, place)| Op::slot(16 * port + place, SILENT))).collect()
+        let levels = self.operators(0).map(|(port, place)| Op::slot(16 * port + place, SILENT));
+        self.releases().into_iter().chain(levels).collect()
     }
 
     /// The port, register and value of each write that makes the chip as a VGM expects to find it.

@@ -1,14 +1,16 @@
-//! The scores that the Z80 programs play. `hal/shared/asm/score.z80` is the other end.
+//! The scores that the Z80 programs play. The NeoGeo's `score.z80` and the Mega Drive's `player.z80` are the other end.
 
 pub mod fm;
 pub mod program;
 pub mod timeline;
 
 use std::collections::{HashMap, HashSet};
+use std::ops::RangeInclusive;
 
 /// Below these, an opcode is a register, and is followed by its value.
 const FIRST_PORT: u8 = 0xB8;
-const NEXT_BLOCK: u8 = 0xBA;
+/// Goes on at the next multiple of what the Z80 reads at once.
+pub const NEXT_BLOCK: u8 = 0xBA;
 /// Goes on at a place.
 pub const JUMP: u8 = 0xBB;
 /// Starts a sample, in each machine's own way.
@@ -19,6 +21,8 @@ const SLOT: u8 = 0xC0;
 /// Plus the ticks, less one.
 const WAIT: u8 = 0xF0;
 const LONGEST_WAIT: usize = 16;
+/// Those that wait for one tick, and for each number more.
+pub const WAITS: RangeInclusive<u8> = WAIT..=u8::MAX;
 
 /// The slots before this are the FM operators' levels.
 pub const FM_SLOTS: u8 = 32;
@@ -53,14 +57,14 @@ impl Op {
         Self { port: None, bytes: vec![SLOT + slot, value], is_setting: true }
     }
 
-    /// [`SAMPLE`] or [`MACHINE_SPECIAL`].
+    /// [`SAMPLE`], [`MACHINE_SPECIAL`], or one that only some machine has.
     pub fn special(code: u8, operands: &[u8]) -> Self {
         Self { port: None, bytes: [&[code], operands].concat(), is_setting: false }
     }
 
-    /// One of the PSG's tones.
-    pub fn tone(bytes: [u8; 2]) -> Self {
-        Self { is_setting: true, ..Self::special(MACHINE_SPECIAL, &bytes) }
+    /// Such an opcode that only sets what it names, or for [`MACHINE_SPECIAL`] one of the PSG's tones.
+    pub fn special_setting(code: u8, operands: &[u8]) -> Self {
+        Self { is_setting: true, ..Self::special(code, operands) }
     }
 
     fn setting(&self) -> Option<(Option<u8>, u8, u8)> {
@@ -135,12 +139,29 @@ impl Score {
         }
     }
 
-    /// Adds it to a ROM whose first byte is at `base`, and returns its place.
-    pub fn encode(mut self, memory: &Memory, base: usize, rom: &mut Vec<u8>) -> [u8; 3] {
+    /// The opcodes of what plays once and of what repeats, each with its operands.
+    pub fn opcodes(mut self, waits: RangeInclusive<u8>) -> [Vec<Vec<u8>>; 2] {
+        self.ticks.iter_mut().for_each(drop_replaced);
         self.drop_idle();
         // Between two triggers the order does not count, and the Z80 is fastest with a row of writes to one port.
         let runs = self.ticks.iter_mut().flat_map(|tick| tick.split_mut(|op| !op.is_setting));
         runs.for_each(|settings| settings.sort_by_key(|op| std::cmp::Reverse(op.port)));
+        [&self.ticks[..self.repeat_from], &self.ticks[self.repeat_from..]].map(|part| {
+            let (mut opcodes, mut port) = (Vec::new(), None);
+            for run in part.chunk_by(|_, next| next.is_empty()) {
+                for op in &run[0] {
+                    let new_port = op.port.filter(|&wanted| port.replace(wanted) != Some(wanted));
+                    opcodes.extend(new_port.map(|port| vec![FIRST_PORT + port]));
+                    opcodes.push(op.bytes.clone());
+                }
+                opcodes.extend(run.chunks(waits.len()).map(|wait| vec![waits.start() + (wait.len() - 1) as u8]));
+            }
+            opcodes
+        })
+    }
+
+    /// Adds it to a ROM whose first byte is at `base`, and returns its place.
+    pub fn encode(self, memory: &Memory, base: usize, rom: &mut Vec<u8>) -> [u8; 3] {
         let put = |rom: &mut Vec<u8>, bytes: &[u8]| {
             let room = memory.block - (base + rom.len()) % memory.block;
             if bytes.len() >= room {
@@ -148,21 +169,12 @@ impl Score {
             }
             rom.extend(bytes);
         };
-        let mut starts = Vec::new();
-        for part in [&self.ticks[..self.repeat_from], &self.ticks[self.repeat_from..]] {
-            starts.push(memory.place(base + rom.len()));
-            let mut port = None;
-            for run in part.chunk_by(|_, next| next.is_empty()) {
-                for op in &run[0] {
-                    if let Some(wanted) = op.port.filter(|&wanted| port.replace(wanted) != Some(wanted)) {
-                        put(rom, &[FIRST_PORT + wanted]);
-                    }
-                    put(rom, &op.bytes);
-                }
-                run.chunks(LONGEST_WAIT).for_each(|wait| put(rom, &[WAIT + (wait.len() - 1) as u8]));
-            }
-        }
-        put(rom, &[&[JUMP], &starts[1][..]].concat());
-        starts[0]
+        let [start, repeat] = self.opcodes(WAITS).map(|part| {
+            let place = memory.place(base + rom.len());
+            part.iter().for_each(|opcode| put(rom, opcode));
+            place
+        });
+        put(rom, &[&[JUMP], &repeat[..]].concat());
+        start
     }
 }

@@ -8,13 +8,12 @@ use telson_assets::Project;
 
 use super::{FIRST_PORT, FM_SLOTS, MODE_SLOT, SLOT, SQUARE_SLOTS, WAIT};
 
-const SCORE_PLAYER: &str = include_str!("../../asm/score.z80");
 const FINE_STEP_DECIBELS: f64 = 0.75;
 const SILENT: f64 = 127.0;
 
 /// The parts of the source that a machine gives.
 pub struct Program<'a> {
-    /// The machine's part of the code.
+    /// Its code.
     pub code: &'a str,
     /// The constants that it needs.
     pub constants: &'a [(&'a str, usize)],
@@ -49,7 +48,8 @@ impl<const BYTES: usize> Directory<BYTES> {
 }
 
 impl Program<'_> {
-    /// The whole text, for the assembler.
+    /// The whole text, for the assembler. Before the code come the constants, and the macro `loss_table`: for each
+    /// volume, its steps for the FM chip and for the square waves.
     pub fn source(&self) -> String {
         let shared = [
             ("FULL_VOLUME", Sound::FULL),
@@ -81,11 +81,15 @@ impl Program<'_> {
             let decibels = 20.0 * (f64::from(Sound::FULL) / f64::from(volume)).log10();
             [FINE_STEP_DECIBELS, self.square_step_decibels].map(|step| (decibels / step).round().min(SILENT) as u8)
         });
-        source + self.code + SCORE_PLAYER + &table("losses", losses)
+        source + "\t.macro loss_table\n" + &bytes(losses) + "\t.endm\n" + self.code
     }
 }
 
 /// Bytes with a label.
-pub fn table(label: &str, bytes: impl Iterator<Item = u8>) -> String {
-    bytes.fold(format!("{label}:\n"), |text, byte| text + &format!("\tdb {byte}\n"))
+pub fn table(label: &str, values: impl Iterator<Item = u8>) -> String {
+    format!("{label}:\n{}", bytes(values))
+}
+
+fn bytes(values: impl Iterator<Item = u8>) -> String {
+    values.fold(String::new(), |text, byte| text + &format!("\tdb {byte}\n"))
 }

@@ -30,20 +30,42 @@ pub trait Translator {
 pub struct Timeline<'vgm> {
     vgm: &'vgm Vgm,
     ticks_a_sample: f64,
+    /// The tick of the VGM's start.
+    start: usize,
+    silence: Vec<Op>,
     ticks: Vec<Vec<Op>>,
 }
 
 impl<'vgm> Timeline<'vgm> {
     /// Translates all of its writes.
     pub fn new(vgm: &'vgm Vgm, ticks_a_second: f64, translator: &mut impl Translator) -> Result<Self> {
-        let mut timeline = Self { vgm, ticks_a_sample: ticks_a_second / RATE, ticks: Vec::new() };
+        let mut timeline = Self::starting_at([RELEASE_TICKS, OPENING_TICKS], vgm, ticks_a_second, translator)?;
+        // The first instruments are loaded during the opening, so that the first notes are on time.
+        let instruments = Vec::from_iter(timeline.ticks[OPENING_TICKS].iter().filter(|op| op.is_fm_setting()).cloned());
+        timeline.ticks[RELEASE_TICKS].extend(instruments);
+        Ok(timeline)
+    }
+
+    /// The same with no opening, for an effect.
+    pub fn at_once(vgm: &'vgm Vgm, ticks_a_second: f64, translator: &mut impl Translator) -> Result<Self> {
+        Self::starting_at([0, 0], vgm, ticks_a_second, translator)
+    }
+
+    fn starting_at(
+        [set_up, start]: [usize; 2],
+        vgm: &'vgm Vgm,
+        ticks_a_second: f64,
+        translator: &mut impl Translator,
+    ) -> Result<Self> {
+        let (ticks_a_sample, silence) = (ticks_a_second / RATE, translator.silence());
+        let mut timeline = Self { vgm, ticks_a_sample, start, silence, ticks: Vec::new() };
         let is_long_enough = vgm.repeat_from.is_none() || timeline.loop_ticks() >= SHORTEST_LOOP_TICKS;
         ensure!(is_long_enough, vgm.place, "its loop is shorter than 60 milliseconds");
         let end = timeline.tick(vgm.length.into(), timeline.passes() - 1);
         timeline.ticks.resize(end + 1, Vec::new());
-        timeline.ticks[0] = translator.silence();
+        timeline.ticks[0] = timeline.silence.clone();
 
-        let opening = translator.power_on().into_iter().map(|write| (RELEASE_TICKS, write));
+        let opening = translator.power_on().into_iter().map(|write| (set_up, write));
         let pass = |pass| {
             let first = vgm.repeat_from.filter(|_| pass != 0).map_or(0, |(_, write)| write);
             vgm.writes[first..].iter().map(move |&(time, write)| (pass, time, write))
@@ -53,9 +75,6 @@ impl<'vgm> Timeline<'vgm> {
         for (tick, write) in Vec::from_iter(opening.chain(music)) {
             translator.translate(write, &mut timeline.ticks[tick]).map_err(|problem| vgm.place.error(problem))?;
         }
-        // The first instruments are loaded during the opening, so that the first notes are on time.
-        let instruments = Vec::from_iter(timeline.ticks[OPENING_TICKS].iter().filter(|op| op.is_fm_setting()).cloned());
-        timeline.ticks[RELEASE_TICKS].extend(instruments);
         Ok(timeline)
     }
 
@@ -72,7 +91,7 @@ impl<'vgm> Timeline<'vgm> {
     pub fn finish(mut self) -> Score {
         self.ticks.iter_mut().for_each(drop_replaced);
         if self.vgm.repeat_from.is_none() {
-            self.ticks.push(self.ticks[0].clone());
+            self.ticks.push(self.silence);
             return Score::once(self.ticks);
         }
         let (end, period) = (self.tick(self.vgm.length.into(), 1), self.loop_ticks());
@@ -96,6 +115,6 @@ impl<'vgm> Timeline<'vgm> {
     fn tick(&self, time: f64, pass: usize) -> usize {
         let ticks = |time: f64| (time * self.ticks_a_sample).round();
         let within = ticks(self.loop_start()) + ticks(time.min(self.vgm.length.into()) - self.loop_start());
-        OPENING_TICKS + within as usize + pass * self.loop_ticks()
+        self.start + within as usize + pass * self.loop_ticks()
     }
 }

@@ -10,6 +10,7 @@ use telson_assets::{Place, ensure};
 
 use self::dac::Dac;
 pub use self::dac::Hit;
+pub use self::synth::imitation;
 use crate::{MUSIC_MINUTES, Result};
 
 /// Its times are in samples of this rate.

@@ -24,7 +24,7 @@ fn beep() -> Vec<u8> {
 fn a_module_alone_plays_everywhere_and_its_cost_is_reported() {
     for name in ["music/Title Song.MOD", "music/mod.title song"] {
         let [megadrive, amiga, neogeo] = outcomes("", &[(name, &short_module())]);
-        assert_says(&megadrive, &["streamed as samples; ROM 2.1 KiB"]);
+        assert_says(&megadrive, &["kept as notes", "ROM 0.2 KiB"]);
         assert_says(&amiga, &["chip RAM 4.1 KiB;"]);
         assert_says(&neogeo, &["streamed as ADPCM-B", "V ROM 3.2 KiB"]);
     }

@@ -86,5 +86,5 @@ fn the_build_tells_of_a_loop_that_is_not_played() {
         outcomes("", &[(name, &file)]).iter().for_each(|outcome| assert_says(outcome, &[remark]));
     }
     let game = crate::project("", &[("effects/a.wav", &looped(0, 0, 3999))]).unwrap();
-    assert_tones(&crate::ears::STREAMER.effect(&game.effects[0]).unwrap().1, 0.5, &TONES);
+    assert_tones(&crate::ears::STREAMER.effect_parts(&game.effects[0]).unwrap().1.intro.unwrap(), 0.5, &TONES);
 }

@@ -1,5 +1,6 @@
 //! The converters, on files that `studio.rs` writes.
 
+mod arranging;
 mod dialects;
 mod ears;
 mod files;
@@ -12,6 +13,7 @@ mod studio;
 mod synth;
 mod trackers;
 mod vgms;
+mod z80;
 
 use std::fs;
 

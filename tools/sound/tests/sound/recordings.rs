@@ -1,16 +1,14 @@
 //! Effects as editors save them.
 
 use crate::studio::{sine, strength, wav};
+use crate::z80::Rom;
 
-const MEGA_DRIVE_RATE: u32 = 8878;
+const MEGA_DRIVE_RATE: u32 = 13_317;
 
 /// The first effect's samples, as a Mega Drive plays them.
 fn converted(name: &str, file: &[u8]) -> Vec<f32> {
-    let data = crate::on_a_mega_drive(name, file);
-    // The directory's second entry has its place, in a ROM that starts with the Z80's 8 KiB.
-    let bytes =
-        data[usize::from(u16::from_le_bytes([data[4], data[5]])) - 0xA000..].iter().take_while(|&&byte| byte != 0x80);
-    bytes.map(|&byte| f32::from(byte as i8) / 128.0).collect()
+    let rom = Rom(crate::on_a_mega_drive(name, file));
+    rom.sample(rom.effect(0))
 }
 
 fn chunk(id: &[u8], size: fn(u32) -> [u8; 4], bytes: &[u8]) -> Vec<u8> {
@@ -80,7 +78,7 @@ fn every_way_to_save_a_tone_gives_that_tone() {
     for (number, (name, file)) in files.iter().enumerate() {
         let samples = converted(name, file);
         let tone = strength(&samples, MEGA_DRIVE_RATE, 1000.0);
-        assert!(samples.len() == 2240 && (tone - 0.4).abs() < 0.01, "file {number}: {} samples, {tone}", samples.len());
+        assert!(samples.len() == 3360 && (tone - 0.4).abs() < 0.01, "file {number}: {} samples, {tone}", samples.len());
     }
 }
 
@@ -94,6 +92,6 @@ fn a_packed_8svx_is_unpacked() {
 
 #[test]
 fn what_is_too_high_for_the_new_rate_is_removed_and_not_folded_down() {
-    let samples = converted("effects/a.wav", &wav(44_100, sine(44_100, 6000.0, 0.25)));
-    assert!(strength(&samples, MEGA_DRIVE_RATE, (MEGA_DRIVE_RATE - 6000) as f32) < 0.002);
+    let samples = converted("effects/a.wav", &wav(44_100, sine(44_100, 9000.0, 0.25)));
+    assert!(strength(&samples, MEGA_DRIVE_RATE, (MEGA_DRIVE_RATE - 9000) as f32) < 0.002);
 }

@@ -8,7 +8,8 @@ use crate::studio::{Vgm, sine, strength};
 use crate::{assert_says, outcomes, project};
 
 fn effect(vgm: &mut Vgm) -> Wave {
-    STREAMER.effect(&project("", &[("effects/a.vgm", &vgm.finish())]).unwrap().effects[0]).unwrap().1
+    let project = project("", &[("effects/a.vgm", &vgm.finish())]).unwrap();
+    STREAMER.effect_parts(&project.effects[0]).unwrap().1.intro.unwrap()
 }
 
 /// In the tenth of a second from a time.

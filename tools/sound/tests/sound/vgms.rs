@@ -4,40 +4,16 @@ use std::io::Write;
 
 use flate2::write::GzEncoder;
 
-use crate::on_a_mega_drive;
 use crate::studio::{Vgm, sine};
+use crate::z80::{Rom, TICK};
+use crate::{assert_says, on_a_mega_drive, outcomes};
 
-const PROGRAM_BYTES: usize = 0x2000;
-
-/// Follows the first tune for some ticks, and returns the tick, frequency and algorithm of each note of its second
-/// channel, and the tick of each drum.
-fn play(file: &[u8], ticks: usize) -> (Vec<(usize, u8, u8)>, Vec<usize>) {
-    let data = on_a_mega_drive("music/a.vgm", file);
-    let place = |bytes: &[u8]| {
-        usize::from(bytes[2]) * 0x8000 + usize::from(u16::from_le_bytes([bytes[0], bytes[1]]) & 0x7FFF) - PROGRAM_BYTES
-    };
-    let mut next = place(&data[4..]);
-    let (mut tick, mut port, mut registers, mut notes, mut drums) = (0, 0, [[0; 256]; 2], Vec::new(), Vec::new());
-    while tick < ticks {
-        let (code, operands) = (data[next], &data[next + 1..]);
-        next += match code {
-            0xB8 | 0xB9 | 0xBA | 0xF0.. => 1,
-            0xBC => 5,
-            0xBD => 3,
-            _ => 2,
-        };
-        match code {
-            0x28 if operands[0] == 0xF1 => notes.push((tick, registers[0][0xA1], registers[0][0xB1])),
-            ..0xB8 => registers[port][usize::from(code)] = operands[0],
-            0xB8 | 0xB9 => port = usize::from(code & 1),
-            0xBA => next = next.next_multiple_of(32),
-            0xBB => next = place(operands),
-            0xBC if operands[3] != 0 => drums.push(tick),
-            0xF0.. => tick += usize::from(code & 15) + 1,
-            _ => {}
-        }
-    }
-    (notes, drums)
+/// Follows the first tune for some ticks, and returns the tick, hertz and algorithm of each note, and the tick of each drum.
+fn play(file: &[u8], ticks: u16) -> (Vec<(usize, u16, u8)>, Vec<usize>) {
+    let played = Rom(on_a_mega_drive("music/a.vgm", file)).play_first_tune(f64::from(ticks) * TICK);
+    let tick = |time: f64| (time / TICK).round() as usize;
+    let notes = played.notes.iter().map(|note| (tick(note.time), note.hertz.round() as u16, note.algorithm));
+    (notes.collect(), played.samples.iter().map(|sample| tick(sample.0)).collect())
 }
 
 #[test]
@@ -46,7 +22,7 @@ fn each_pass_of_a_loop_has_the_writes_of_the_file() {
     // At the loop point the note is set again, though it is the same the first time, and the algorithm is not.
     vgm.sine_instrument().note(440.0).wait(0.1).loop_here().note(440.0).wait(0.1);
     let (notes, _) = play(&vgm.write(0, &[[0xB1, 5]]).note(330.0).wait(0.1).finish(), 200);
-    let [high, low] = [notes[0].1, notes[2].1];
+    let [high, low] = [440, 330];
     assert_eq!(
         notes,
         [(24, high, 0), (52, high, 0), (80, low, 5), (107, high, 5), (135, low, 5), (162, high, 5), (190, low, 5)]
@@ -70,7 +46,7 @@ fn a_drum_is_stored_once_and_keeps_its_place_in_the_loop_however_it_is_written()
             .wait(0.2)
             .finish();
         assert_eq!(play(&file, 400).1, [48, 103, 187, 242, 326, 381]);
-        assert!(on_a_mega_drive("music/a.vgm", &file).len() < 2000);
+        assert!(on_a_mega_drive("music/a.vgm", &file).len() < 2200);
     }
 }
 
@@ -98,4 +74,32 @@ fn a_vgm_for_another_clock_is_retuned() {
     // The notes are written for an NTSC clock, so a PAL one plays them 0.9% lower.
     assert_eq!(with([7_600_489, 3_546_895], 444.0, 220), with([7_670_453, 3_579_545], 440.0, 222));
     assert_eq!(with([0, 4_000_000], 440.0, 284), with([7_670_453, 3_579_545], 440.0, 254));
+}
+
+#[test]
+fn an_effect_starts_at_once_on_a_channel_of_its_players_own() {
+    let mut vgm = Vgm::for_mega_drive();
+    let file = vgm.sine_instrument().note(440.0).square(200).wait(0.1).note(660.0).wait(0.1).finish();
+    assert_says(&outcomes("", &[("effects/a.vgm", &file)])[0], &["it plays on 1 FM and 1 PSG channels"]);
+    let rom = Rom(on_a_mega_drive("effects/a.vgm", &file));
+    for (player, channel) in [(0, 5), (1, 4)] {
+        let notes = rom.play_effect(player).notes;
+        let notes = Vec::from_iter(notes.iter().map(|it| ((it.time / TICK).round(), it.channel, it.hertz.round())));
+        assert_eq!(notes, [(0.0, channel, 440.0), (28.0, channel, 660.0)]);
+    }
+}
+
+#[test]
+fn an_effect_that_needs_more_than_channels_is_a_sample() {
+    let cases: [(&str, &[[u8; 2]], &str); 5] = [
+        ("effects.a.pitch_range = 1", &[], "it has a `pitch_range`"),
+        ("", &[[0x22, 8], [0xB5, 0xC7]], "it uses the LFO"),
+        ("", &[[0x27, 0x40]], "it uses a special mode"),
+        ("", &[[0x2B, 0x80], [0x2A, 0], [0x2A, 200]], "it has drums"),
+        ("", &[0, 2, 4, 5, 6].map(|channel| [0x28, 0xF0 | channel]), "it uses all six"),
+    ];
+    for (settings, writes, reason) in cases {
+        let file = Vgm::for_mega_drive().sine_instrument().write(0, writes).note(440.0).wait(0.02).finish();
+        assert_says(&outcomes(settings, &[("effects/a.vgm", &file)])[0], &["it is a sample, since", reason]);
+    }
 }

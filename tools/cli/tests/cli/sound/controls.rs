@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::game::{EFFECT_SECONDS, EFFECTS, MOTOR, NOTE_SECONDS, NOTES, SQUARE, ZAP, jukebox, make_jukebox};
 use super::listening::{Heard, PLAY, RATE};
-use crate::common::{A500, AES, assert_mentions, headless};
+use crate::common::{A500, AES, BLASTEM, MAME, assert_mentions, headless};
 
 const JINGLE: u32 = 60;
 const FADE_OUT: u32 = 160;
@@ -118,21 +118,46 @@ fn a_neogeo() {
 }
 
 #[test]
-fn a_neogeos_effect_borrows_the_musics_voice_and_gives_it_back() {
+fn a_mega_drive() {
+    assert_controls(jukebox(), MAME, 59.92, 4);
+}
+
+#[test]
+fn a_mega_drive_mixes_three_samples_steadily_and_a_fourth_replaces_the_weakest() {
+    let input = format!("{PLAY} up\n20 p2.a\n60 a+c\n120 a+c\n140 p2.z");
+    let ([heard, ..], _) = record(jukebox(), BLASTEM, 59.92, &input, 200);
+    let held = heard.strengths(MOTOR[1], heard.span(30, 140));
+    held.iter().for_each(|strength| assert_near(strength / held[0], 1.0, 0.15));
+    for hertz in [EFFECTS[0], EFFECTS[2]] {
+        assert_near(heard.length(hertz, heard.around(60, 120)), EFFECT_SECONDS, 0.02);
+    }
+    heard.assert_delay(heard.span(60, 110), 0.0, 0.0);
+    assert_near(heard.strongest(MOTOR[1], heard.span(140, 200)) / held[0], 0.0, 0.2);
+    assert_near(heard.length(EFFECTS[0], heard.around(120, 200)), EFFECT_SECONDS, 0.02);
+}
+
+#[test]
+fn an_effect_borrows_the_musics_voice_and_gives_it_back() {
+    assert_borrowing(AES, 59.19, 0.0);
+    assert_borrowing(MAME, 59.92, 0.03);
+}
+
+/// The effect's instruments take so many seconds to load.
+fn assert_borrowing(machine: &[&str], frames_a_second: f32, loading: f32) {
     let input = format!("{PLAY} up\n64 p2.right\n160 p2.right\n170 p2.left\n220 p2.start");
-    let ([heard, ..], _) = record(jukebox(), AES, 59.19, &input, 330);
+    let ([heard, ..], _) = record(jukebox(), machine, frames_a_second, &input, 330);
     let (full, during) = (heard.music(heard.span(PLAY, 64)), heard.span(64, 96));
     ZAP.into_iter().for_each(|hertz| assert_near(heard.length(hertz, heard.around(64, 150)), EFFECT_SECONDS, 0.03));
     assert_near(heard.music(during.clone()) / full, 0.0, 0.1);
     assert!(heard.strongest(SQUARE, during) > 0.9 * heard.strongest(SQUARE, heard.span(PLAY, 64)), "it took too much");
     // The note that the music has begun meanwhile is heard at once, and as it should be.
     let end = heard.onsets(ZAP[0], heard.around(64, 150))[0] + EFFECT_SECONDS;
-    assert_near(heard.music(end + 0.03..end + 0.05) / full, 1.0, 0.05);
+    assert_near(heard.music(end + 0.04..end + 0.06) / full, 1.0, 0.05);
     heard.assert_delay(heard.span(110, 160), 0.0, 0.0);
 
-    assert_near(heard.length(ZAP[0], heard.around(160, 220)), 10.0 / 59.19, 0.03);
+    assert_near(heard.length(ZAP[0], heard.around(160, 220)), 10.0 / frames_a_second - loading, 0.03);
     assert_near(heard.strongest(SQUARE, heard.span(220, 255)) / full, 0.0, 0.01);
-    heard.assert_delay(heard.span(265, 330), 0.0, EFFECT_SECONDS);
+    heard.assert_delay(heard.span(265, 330), 0.0, EFFECT_SECONDS + loading);
 }
 
 #[test]

@@ -19,7 +19,7 @@ pub const EFFECTS: [f32; 3] = [1500.0, 1900.0, 2300.0];
 pub const EFFECT_SECONDS: f32 = 0.6;
 /// The effect `motor` has an intro and then a loop.
 pub const MOTOR: [f32; 2] = [700.0, 900.0];
-/// The effect `zap`. On a NeoGeo it takes three FM channels, the music's among them, and adds a square wave.
+/// The effect `zap`. On a cartridge it takes three FM channels, the music's among them, and adds a square wave.
 pub const ZAP: [f32; 2] = [3000.0, 2500.0];
 
 const SETTINGS: &str = "name = 'jukebox'
@@ -62,7 +62,8 @@ pub fn make_jukebox(folder: &str, more_settings: &str) -> PathBuf {
         ("assets/effects/high.wav", high),
         ("assets/effects/motor.wav", with_loop(motor, [0, 4410, 8819])),
         ("assets/effects/zap.wav", zap),
-        ("assets/effects/zap.neogeo.vgm", neogeo_zap()),
+        ("assets/effects/zap.megadrive.vgm", vgm_zap(Vgm::for_mega_drive().square(45))),
+        ("assets/effects/zap.neogeo.vgm", vgm_zap(Vgm::for_neogeo().write(0, &[[0x02, 50], [0x07, 0x3D], [0x09, 12]]))),
     ];
     for (name, bytes) in files {
         fs::create_dir_all(game.join(name).parent().unwrap()).unwrap();
@@ -78,9 +79,8 @@ pub fn make_jukebox(folder: &str, more_settings: &str) -> PathBuf {
     game
 }
 
-fn neogeo_zap() -> Vec<u8> {
-    let mut vgm = Vgm::for_neogeo();
-    vgm.write(0, &[[0x28, 0xF2], [0x28, 0xF5], [0x02, 50], [0x07, 0x3D], [0x09, 12]]);
+fn vgm_zap(vgm: &mut Vgm) -> Vec<u8> {
+    vgm.write(0, &[[0x28, 0xF2], [0x28, 0xF5]]);
     vgm.sine_instrument().write(0, &[[0x3D, 8]]).note(ZAP[0] / 8.0).wait(EFFECT_SECONDS).finish()
 }
 

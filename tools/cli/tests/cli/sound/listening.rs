@@ -37,6 +37,8 @@ fn programme(end: u32) -> String {
 pub struct Heard {
     pub samples: Vec<f32>,
     frames_a_second: f32,
+    /// What its clock multiplies an effect's pitch by.
+    tuning: f32,
 }
 
 impl Heard {
@@ -62,7 +64,7 @@ impl Heard {
         let both: Vec<i16> = reader.samples().map(Result::unwrap).collect();
         let samples =
             both.chunks(2).map(|pair| (left * f32::from(pair[0]) + right * f32::from(pair[1])) / 32_768.0).collect();
-        Self { samples, frames_a_second }
+        Self { samples, frames_a_second, tuning: 1.0 }
     }
 
     pub fn time_of(&self, frame: u32) -> f32 {
@@ -139,8 +141,9 @@ impl Heard {
 
         // Middle, high, low and middle again: with two channels, low gets none, and middle replaces itself.
         let span = || self.time_of(FIRST_EFFECT) - 0.2..self.time_of(MODULE);
+        let effects = EFFECTS.map(|hertz| hertz * self.tuning);
         let [low, middle, high] =
-            EFFECTS.map(|hertz| self.seconds_of(hertz, span(), self.strongest(EFFECTS[2], span())));
+            effects.map(|hertz| self.seconds_of(hertz, span(), self.strongest(effects[2], span())));
         let expected_low = [0.0, 6.0 / self.frames_a_second, EFFECT_SECONDS][effect_channels - 2];
         for (heard, expected) in
             [(low, expected_low), (middle, EFFECT_SECONDS + 18.0 / self.frames_a_second), (high, EFFECT_SECONDS)]
@@ -152,9 +155,9 @@ impl Heard {
         self.assert_scale(self.onsets(NOTES[0], module)[0], 2.1);
         let together = self.time_of(320)..self.time_of(330);
         assert!(
-            EFFECTS[..2]
+            effects[..2]
                 .iter()
-                .all(|&hertz| self.strongest(hertz, together.clone()) > 0.3 * self.strongest(EFFECTS[2], span()))
+                .all(|&hertz| self.strongest(hertz, together.clone()) > 0.3 * self.strongest(effects[2], span()))
         );
         let end = self.samples.len() as f32 / RATE as f32;
         assert!(loudness(end - 0.15..end - 0.05) < 0.03 * full, "it did not stop");
@@ -182,9 +185,9 @@ impl Heard {
 #[test]
 fn an_ntsc_and_a_pal_mega_drive() {
     // BlastEm's PAL console has the clock of an NTSC one.
-    for (machine, frames_a_second) in [(BLASTEM, 59.92), (&[MAME, &["--pal"]].concat(), 49.70)] {
-        let heard = Heard::record(machine, frames_a_second);
-        heard.assert_programme(2);
+    for (machine, frames_a_second, tuning) in [(BLASTEM, 59.92, 1.0), (&[MAME, &["--pal"]].concat(), 49.70, 0.991)] {
+        let heard = Heard { tuning, ..Heard::record(machine, frames_a_second) };
+        heard.assert_programme(4);
         heard.assert_extras();
     }
 }

@@ -2,18 +2,16 @@
 
 use telson_sound::score::fm::{BOTH_SPEAKERS, Fm, SPEAKERS, Translation};
 use telson_sound::score::timeline::Translator;
-use telson_sound::score::{MACHINE_SPECIAL, Op, SAMPLE, SQUARE_SLOTS};
+use telson_sound::score::{MACHINE_SPECIAL, Op, SQUARE_SLOTS};
 use telson_sound::vgm::{Vgm, Write};
 
-use super::SILENT_VOICE;
+use super::opcodes::{self, DAC_ON, DAC_SLOT, SIXTH_SPEAKERS_SLOT};
 
-/// The DAC takes the place of the sixth FM channel, so effects need a say in these two.
-pub const DAC_SLOT: u8 = SQUARE_SLOTS + 4;
-pub const SIXTH_SPEAKERS_SLOT: u8 = DAC_SLOT + 1;
-
+/// As the key register numbers them.
+pub const FM_CHANNELS: &[u8] = &[0, 1, 2, 4, 5, 6];
 const DAC_SWITCH: u8 = 0x2B;
-const NOISE: u8 = 3;
-const SILENT: u8 = 15;
+pub const NOISE: u8 = 3;
+pub const SILENT: u8 = 15;
 
 pub struct Chips {
     fm: Fm,
@@ -26,13 +24,18 @@ pub struct Chips {
 
 impl Chips {
     pub fn new() -> Self {
-        Self { fm: Fm::new(&[0, 1, 2, 4, 5, 6]), latched: 0, tones: [0; 3], psg_tuning: 1.0 }
+        Self { fm: Fm::new(FM_CHANNELS), latched: 0, tones: [0; 3], psg_tuning: 1.0 }
     }
 
     /// In tune with the clocks that a VGM has been made for.
-    pub fn tuned_for(vgm: &Vgm) -> Self {
-        let ([fm_tuning, psg_tuning], chips) = (vgm.tuning(), Self::new());
-        Self { fm: chips.fm.tuned(fm_tuning), psg_tuning, ..chips }
+    pub fn tuned_for(vgm: &Vgm, channels: &'static [u8]) -> Self {
+        let [fm_tuning, psg_tuning] = vgm.tuning();
+        Self { fm: Fm::new(channels).tuned(fm_tuning), psg_tuning, ..Self::new() }
+    }
+
+    /// Makes every FM note die away as fast as it can.
+    pub fn fm_releases(&self) -> Vec<Op> {
+        self.fm.releases()
     }
 
     /// Both bytes of a tone are always sent together, since a change of volume may come at any time.
@@ -51,14 +54,13 @@ impl Chips {
         let tone = &mut self.tones[usize::from(channel)];
         *tone = if is_first { *tone & !15 | u16::from(byte & 15) } else { *tone & 15 | u16::from(byte & 63) << 4 };
         let period = ((f64::from(*tone) / self.psg_tuning).round() as u16).min(1023);
-        Op::tone([first_byte | period as u8 & 15, (period >> 4) as u8])
+        Op::special_setting(MACHINE_SPECIAL, &[first_byte | period as u8 & 15, (period >> 4) as u8])
     }
 }
 
 impl Translator for Chips {
     fn silence(&self) -> Vec<Op> {
-        let dac =
-            [Op::special(SAMPLE, &SILENT_VOICE), Op::slot(DAC_SLOT, 0), Op::slot(SIXTH_SPEAKERS_SLOT, BOTH_SPEAKERS)];
+        let dac = [opcodes::volume(0, 0), Op::slot(DAC_SLOT, 0), Op::slot(SIXTH_SPEAKERS_SLOT, BOTH_SPEAKERS)];
         (0..4).map(|channel| Op::slot(SQUARE_SLOTS + channel, SILENT)).chain(dac).chain(self.fm.silence()).collect()
     }
 
@@ -69,7 +71,7 @@ impl Translator for Chips {
     fn translate(&mut self, write: Write, ops: &mut Vec<Op>) -> Translation {
         match write {
             Write::Psg(byte) => ops.push(self.psg(byte)),
-            Write::Fm { port: 0, register: DAC_SWITCH, value } => ops.push(Op::slot(DAC_SLOT, value & 0x80)),
+            Write::Fm { port: 0, register: DAC_SWITCH, value } => ops.push(Op::slot(DAC_SLOT, value & DAC_ON)),
             Write::Fm { port: 1, register, value } if register == SPEAKERS + 2 => {
                 ops.push(Op::slot(SIXTH_SPEAKERS_SLOT, value))
             }

@@ -1,23 +1,31 @@
 //! Puts converted sound in a cartridge. `telson_megadrive::music` says how a tune is played through a mapper.
 
+use telson::Sound;
 use telson_assets::ensure;
 use telson_megadrive::layout::TunePart;
 use telson_megadrive::mapper::{BANK_BYTES, MUSIC_WINDOW};
 use telson_megadrive::z80;
-use telson_sound::score::program::Directory;
 use telson_sound::score::timeline::Translator;
-use telson_sound::score::{JUMP, Op, SAMPLE, Score};
+use telson_sound::score::{JUMP, Op, Score, WAITS};
 use telson_sound::{Result, kibibytes};
 
-use super::chips::{Chips, DAC_SLOT};
-use super::tunes::{Form, Movable};
-use super::{BLOCK, MEMORY, SILENT_VOICE, Sounds, program, sample, voice};
+use super::chips::Chips;
+use super::effects::Versions;
+use super::image::{Image, block_of, link};
+use super::opcodes::{self, DAC_ON, DAC_SLOT, STREAM_VOICE};
+use super::packing::BLOCK;
+use super::phrases::Phrased;
+use super::tunes::Form;
+use super::{Sounds, program};
 use crate::space::{Region, Space};
 
 /// Short enough to fill banks well. Half as much still lasts far longer than a frame.
 const PART_BYTES: usize = 32 << 10;
 /// The 43 ms in which the 68000 moves the windows for a new tune.
 const REST_TICKS: usize = 12;
+
+/// One of the directory's. `hal/megadrive/asm/effects.z80` says what those of effects have.
+type Entry = [u8; 4];
 
 /// What is left to do for sound that has been stored.
 pub struct StoredSound {
@@ -34,25 +42,24 @@ impl Sounds {
     /// If a score is more than a mapper can show at once.
     pub fn store(&self, space: &mut Space) -> Result<StoredSound> {
         space.fixed.reserve(z80::RAM_BYTES, BLOCK);
-        let mut entries = vec![0; 4 * (1 + self.music.len() + self.effects.len())];
-        let address = space.fixed.reserve(entries.len(), BLOCK);
-        let mut directory = Directory { tunes: vec![add_score(Vec::new(), &mut space.fixed)], effects: Vec::new() };
-        for (samples, priority) in &self.effects {
-            let bytes = sample(samples, SILENT_VOICE);
-            let start = space.fixed.reserve(bytes.len(), BLOCK);
-            space.fixed.write(start, &bytes);
-            directory.effects.push(voice(start, priority + 1));
-        }
+        let (tune_count, versions) = (1 + self.music.len(), self.effects.iter().map(|(_, effect)| effect.count()));
+        let entry_count = tune_count + self.effects.len() + versions.sum::<usize>();
+        let directory = space.fixed.reserve(size_of::<Entry>() * entry_count, BLOCK);
+        let mut tunes = vec![add_opening(&mut space.fixed, 0, |_| Vec::new())];
+        let effects = self.store_effects(&mut space.fixed, tune_count);
 
         let has_mapper = space.banks().is_some();
+        let rest = if has_mapper { REST_TICKS } else { 0 };
         let mut shelf =
             Shelf { space, parts: Vec::from_iter((0..self.music.len() as u16).map(|next| TunePart { bank: 0, next })) };
         for (tune, music) in self.music.iter().enumerate() {
-            let mut ticks = vec![Vec::new(); if has_mapper { REST_TICKS } else { 0 }];
-            directory.tunes.push(match &music.form {
+            tunes.push(match &music.form {
                 Form::Stream { intro, body } => {
-                    ticks.push(vec![Op::slot(DAC_SLOT, 0x80), Op::special(SAMPLE, &shelf.add_stream(tune, intro, body))]);
-                    add_score(ticks, &mut shelf.space.fixed)
+                    let first = shelf.add_stream(tune, intro, body);
+                    add_opening(&mut shelf.space.fixed, rest, |own| {
+                        let start = |first: u16| opcodes::sample(STREAM_VOICE, first.wrapping_sub(own), Sound::FULL);
+                        [Op::slot(DAC_SLOT, DAC_ON)].into_iter().chain(first.map(start)).collect()
+                    })
                 }
                 Form::Score(score) if has_mapper => {
                     ensure!(
@@ -61,26 +68,49 @@ impl Sounds {
                         "this takes {}, and in a cartridge of over 4 MiB a VGM can take 1,024: use fewer drums, or a recording",
                         kibibytes(music.size())
                     );
-                    ticks.push(vec![Op::special(JUMP, &shelf.add_score(tune, score, music.size()))]);
-                    add_score(ticks, &mut shelf.space.fixed)
+                    let [low, high, offset] = shelf.add_score(tune, score);
+                    add_opening(&mut shelf.space.fixed, rest, |own| {
+                        let [low, high] = u16::from_le_bytes([low, high]).wrapping_sub(own).to_le_bytes();
+                        vec![Op::special(JUMP, &[low, high, offset])]
+                    })
                 }
-                Form::Score(score) => shelf.add_score(tune, score, music.size()),
+                Form::Score(score) => shelf.add_score(tune, score),
             });
         }
-        directory.write_to(&mut entries);
-        shelf.space.fixed.write(address, &entries);
+        let tunes = tunes.into_iter().map(|[low, high, offset]| [low, high, offset, 0]);
+        shelf.space.fixed.write(directory, Vec::from_iter(tunes.chain(effects)).as_flattened());
         let tune_parts = if has_mapper { shelf.parts } else { Vec::new() };
-        Ok(StoredSound { program: program(address, directory.tunes.len()), tune_parts })
+        Ok(StoredSound { program: program::source(directory, tune_count), tune_parts })
+    }
+
+    /// Returns their entries, which come after so many others, and then those of their versions.
+    fn store_effects(&self, region: &mut Region, others: usize) -> Vec<Entry> {
+        let entry = |first: u16, second: u16| (u32::from(second) << 16 | u32::from(first)).to_le_bytes();
+        let (mut entries, mut all_versions) = (Vec::new(), Vec::new());
+        for (priority, effect) in &self.effects {
+            let (is_score, versions) = match effect {
+                Versions::Samples(pitches) => (false, pitches),
+                Versions::Scores(players) => (true, players),
+            };
+            let plain = others + self.effects.len() + all_versions.len() + (versions.len() - 1) / 2;
+            entries.push(entry(u16::from_le_bytes([program::priority(*priority), is_score.into()]), plain as u16));
+            for (image, detail) in versions {
+                let address = region.reserve(image.size(), BLOCK);
+                region.write(address, &image.at(address).0);
+                all_versions.push(entry(block_of(address), *detail));
+            }
+        }
+        [entries, all_versions].concat()
     }
 }
 
-/// One that starts by silencing the chips.
-fn add_score(mut ticks: Vec<Vec<Op>>, region: &mut Region) -> [u8; 3] {
-    ticks.resize(ticks.len().max(1), Vec::new());
-    ticks[0].splice(..0, Chips::new().silence());
-    let mut bytes = Vec::new();
-    let place = Score::once(ticks).encode(&MEMORY, region.end(), &mut bytes);
-    let address = region.reserve(bytes.len(), 1);
+/// A score that silences the chips, rests, and does one thing more. That is told the score's own block to count from.
+fn add_opening(region: &mut Region, rest: usize, last_tick: impl FnOnce(u16) -> Vec<Op>) -> [u8; 3] {
+    let (address, mut ticks) = (region.reserve(0, BLOCK), vec![Vec::new(); rest + 1]);
+    ticks[0] = Chips::new().silence();
+    ticks[rest].extend(last_tick(block_of(address)));
+    let (bytes, place) = Image::default().with_score(&Phrased::plain(Score::once(ticks).opcodes(WAITS))).at(address);
+    region.reserve(bytes.len(), BLOCK);
     region.write(address, &bytes);
     place
 }
@@ -108,8 +138,8 @@ impl Shelf<'_> {
         }
     }
 
-    fn add_score(&mut self, tune: usize, score: &Movable, size: usize) -> [u8; 3] {
-        let address = self.space.reserve_far(size);
+    fn add_score(&mut self, tune: usize, score: &Image) -> [u8; 3] {
+        let (size, address) = (score.size(), self.space.reserve_far(score.size()));
         let (bytes, start) = score.at(self.seen_at(0, address));
         self.space.write_far(address, &bytes);
         let banks = Vec::from_iter((address..address + size).step_by(BANK_BYTES));
@@ -117,8 +147,8 @@ impl Shelf<'_> {
         start
     }
 
-    /// Returns the state of a voice that plays it.
-    fn add_stream(&mut self, tune: usize, intro: &[u8], body: &[u8]) -> [u8; 4] {
+    /// Returns its first block, if it has any.
+    fn add_stream(&mut self, tune: usize, intro: &[u8], body: &[u8]) -> Option<u16> {
         let part_bytes = self.space.banks().map_or(usize::MAX, |_| PART_BYTES);
         // The windows take turns, so a loop has one part or an even number.
         let counts = [intro, body].map(|samples| samples.len().div_ceil(part_bytes));
@@ -126,17 +156,15 @@ impl Shelf<'_> {
         let parts = Vec::from_iter(cut(intro, counts[0]).chain(cut(body, counts[1])));
         // With a spare block, the Z80's place never runs into the next window.
         let addresses = Vec::from_iter(parts.iter().map(|part| self.space.reserve_far(part.len() + 2 * BLOCK)));
-        let voices =
-            addresses.iter().enumerate().map(|(part, &at)| voice(self.seen_at(part, at), z80::STREAM_PRIORITY));
-        let mut voices = Vec::from_iter(voices);
-        voices.push(voices.get(counts[0]).copied().unwrap_or(SILENT_VOICE));
-        for ((part, &address), &then) in parts.iter().zip(&addresses).zip(&voices[1..]) {
-            self.space.write_far(address, &sample(part, then));
+        let mut firsts =
+            Vec::from_iter(addresses.iter().enumerate().map(|(part, &at)| block_of(self.seen_at(part, at))));
+        firsts.push(firsts.get(counts[0]).copied().unwrap_or(0));
+        for ((&part, &address), &next) in parts.iter().zip(&addresses).zip(&firsts[1..]) {
+            self.space.write_far(address, &[part, &link(next)].concat());
         }
-        if let Some(last) = parts.len().checked_sub(1) {
-            self.note(tune, &addresses, counts[0].min(last));
-        }
-        voices[0]
+        let last = parts.len().checked_sub(1)?;
+        self.note(tune, &addresses, counts[0].min(last));
+        Some(firsts[0])
     }
 }
 

@@ -24,8 +24,8 @@ const RAM_BYTES: usize = 64 << 10;
 /// An overseas console with TMSS.
 const VERSION: u16 = 0xA1A1;
 const VERSION_PAL: u16 = 0x4040;
-/// The time that the Z80 may need to finish one round of its `ldir`.
-const LAST_READ_CYCLES: u64 = 48;
+/// The time that the Z80 may need to read the four bytes that follow a test of the gate.
+const LAST_READ_CYCLES: u64 = 108;
 
 #[derive(Clone)]
 struct MegaDrive {

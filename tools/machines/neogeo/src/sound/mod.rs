@@ -210,6 +210,7 @@ fn program(tune_count: usize, has_chip_effects: bool) -> String {
     ];
     let parts = [include_str!("../../asm/sound.z80"), include_str!("../../asm/effects.z80")];
     let code = &(parts.concat() + if has_chip_effects { include_str!("../../asm/chip_effects.z80") } else { "" });
+    let code = &[code, include_str!("../../asm/score.z80")].concat();
     let program = Program { code, constants, square_step_decibels: 3.0, directory: SCORES_START, tune_count }.source();
     format!("{program}\torg {OWNERS}\n{}", table("owners", chip_effects::owners()))
 }

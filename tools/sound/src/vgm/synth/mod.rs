@@ -7,6 +7,7 @@ mod sampler;
 mod ssg;
 
 use self::fm::Fm;
+pub use self::fm::imitation;
 use self::psg::Psg;
 use self::sampler::Sampler;
 use self::ssg::Ssg;

@@ -1,6 +1,7 @@
 //! The FM channels of a YM2612 or a YM2610, in floating point: close to the chips, but without their grit.
 
 mod envelope;
+pub mod imitation;
 mod patch;
 
 use std::f32::consts::TAU;
