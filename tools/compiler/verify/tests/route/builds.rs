@@ -52,7 +52,7 @@ fn the_same_input_gives_the_same_bytes_in_any_folder() {
 #[test]
 fn a_program_is_linked_again_just_when_it_has_changed() {
     let manifest = &project("again");
-    let build = Build { manifest, memory_map: &MemoryMap::BARE, features: &[], environment: &[] };
+    let build = Build { manifest, memory_map: &MemoryMap::BARE, features: &[], environment: &[], lines: None };
     let link = || {
         let program = toolchain().build(&build).unwrap();
         (program.path().metadata().unwrap().modified().unwrap(), program.elf().to_vec())
