@@ -86,7 +86,7 @@ impl Screen {
             });
         }
 
-        let chain = self.sprites.chain();
+        let chain = chain(&self.sprites.entries, self.sprites.used);
         assert!(chain.iter().map(|entry| usize::from(entry.link)).eq((1..chain.len()).chain([0])));
         let mut on_line = [0; 400];
         let is_drawn = |entry: &&Entry| {
