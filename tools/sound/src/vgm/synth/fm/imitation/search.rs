@@ -19,8 +19,8 @@ const QUIETEST: u8 = 96;
 /// Also gives its strength and its error.
 pub fn best_patch(timbre: &Timbre) -> (Patch, f32, f32) {
     let (judge, mut dice) = (Judge::new(timbre), Dice(0x2612));
-    let mut sine = Patch::default();
-    sine.operators = [127, 127, 127, 0].map(|level| Operator { multiple: 1, level, ..Operator::default() });
+    let operators = [127, 127, 127, 0].map(|level| Operator { multiple: 1, level, ..Operator::default() });
+    let sine = Patch { operators, ..Patch::default() };
     let mut best = vec![(judge.error(&sine), sine)];
     if best[0].0 > NEAR_ENOUGH {
         best.extend((0..GUESSES).map(|_| dice.patch()).map(|patch| (judge.error(&patch), patch)));
@@ -150,7 +150,7 @@ struct Dice(u32);
 impl Dice {
     fn below(&mut self, end: u8) -> u8 {
         self.0 = self.0.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
-        ((self.0 >> 16) * u32::from(end) >> 16) as u8
+        (((self.0 >> 16) * u32::from(end)) >> 16) as u8
     }
 
     fn operator(&mut self, is_heard: bool) -> Operator {
