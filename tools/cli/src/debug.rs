@@ -12,15 +12,13 @@ use miette::{IntoDiagnostic, Result, WrapErr, bail, ensure};
 use signal_hook::consts::SIGINT;
 use telson_emulators::{Debugger, find_program};
 use telson_host::Input;
-use telson_machine::{Tracing, files, say};
+use telson_machine::{Machine, Tracing, files, say};
 
 use crate::arguments::{DebugArguments, RunArguments};
 use crate::run;
 
 /// The names that a GDB for the 68000 goes by.
 pub const GDBS: &[&str] = &["gdb-multiarch", "m68k-elf-gdb", "m68k-linux-gnu-gdb"];
-/// Where the program is left for GDB, in the game's folder.
-pub const ELF: &str = "target/telson/debug.elf";
 /// What an editor looks for, before it starts its own GDB.
 pub const WAITING: &str = "Waiting for gdb";
 const GLANCE: Duration = Duration::from_millis(20);
@@ -48,7 +46,7 @@ pub fn run(arguments: DebugArguments) -> Result<()> {
     if let Some(frames) = frames {
         build = build.replaying(&input.unwrap_or_default().replay(frames))?;
     }
-    let elf = game.folder.join(ELF);
+    let elf = game.folder.join(elf_path(machine));
     files::write(&elf, build.program.elf())?;
 
     // Input that is played back starts with no save, as it was recorded.
@@ -65,6 +63,11 @@ pub fn run(arguments: DebugArguments) -> Result<()> {
         ensure!(status.success(), "gdb ended with {status}");
         Ok(())
     })
+}
+
+/// Where the program is left for GDB, in the game's folder.
+pub fn elf_path(machine: &Machine) -> String {
+    format!("target/telson/{}/debug.elf", machine.id)
 }
 
 pub fn installed_gdb() -> Option<&'static str> {

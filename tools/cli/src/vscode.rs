@@ -52,7 +52,7 @@ fn launches() -> Value {
             "type": "cppdbg",
             "request": "launch",
             "preLaunchTask": label("debug", machine.id),
-            "program": format!("${{workspaceFolder}}/{}", debug::ELF),
+            "program": format!("${{workspaceFolder}}/{}", debug::elf_path(machine)),
             "cwd": "${workspaceFolder}",
             "MIMode": "gdb",
             "miDebuggerPath": debug::installed_gdb().unwrap_or(debug::GDBS[0]),
