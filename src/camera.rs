@@ -2,6 +2,7 @@
 
 use core::hash::{Hash, Hasher};
 
+use crate::actor::ANY_SCROLL;
 use crate::cast::{Layer, Uses};
 use crate::{Body, Fx, Game, Handle, PanelSlot, Player, Point, Rect, Side, Vector, World};
 
@@ -99,6 +100,7 @@ impl Camera {
 
     /// Scrolls by `speed` on every tick, and stops following.
     pub fn scroll(&mut self, speed: Vector) {
+        ANY_SCROLL.set();
         (self.speed, self.scrolled, self.follows) = (speed, Vector::ZERO, [false; 4]);
     }
 
@@ -165,7 +167,7 @@ impl Camera {
 
     #[inline]
     pub(crate) fn auto_scroll(&mut self) {
-        if self.speed == Vector::ZERO {
+        if !ANY_SCROLL.is_set() || self.speed == Vector::ZERO {
             return;
         }
         let wanted = self.position + self.speed;

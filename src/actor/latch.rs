@@ -22,6 +22,12 @@ pub(crate) static ANY_STRIKE: Latch = Latch::new();
 /// Whether any script has been started.
 pub(crate) static ANY_SCRIPT: Latch = Latch::new();
 
+/// Whether the camera has been told to scroll by itself.
+pub(crate) static ANY_SCROLL: Latch = Latch::new();
+
+/// Whether a level's timer has been set.
+pub(crate) static ANY_LEVEL_TIMER: Latch = Latch::new();
+
 impl Latch {
     #[expect(clippy::new_without_default, reason = "it is only ever a static")]
     pub const fn new() -> Self {

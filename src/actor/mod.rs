@@ -24,7 +24,7 @@ pub use fitted::FittedKind;
 pub use kind::Kind;
 pub(crate) use kind::Role;
 pub use latch::Latch;
-pub(crate) use latch::{ANY_PUSH, ANY_SCRIPT, ANY_STRIKE};
+pub(crate) use latch::{ANY_LEVEL_TIMER, ANY_PUSH, ANY_SCRIPT, ANY_SCROLL, ANY_STRIKE};
 pub(crate) use lifecycle::Arrival;
 pub use me::Me;
 pub(crate) use me::{with_actor, with_actor_apart};

@@ -116,13 +116,17 @@ impl<G: Game> World<G> {
 
     /// Runs [`Game::on_level_timer`] every `period` ticks from now, until the level ends. Zero stops it.
     pub fn set_level_timer(&mut self, period: u16) {
+        ANY_LEVEL_TIMER.set();
         (self.stage.clocks.timer_period, self.stage.clocks.timer) = (period, Clock::default());
     }
 
     #[inline]
     pub(crate) fn run_level_timer(&mut self) {
         G::on_tick(self);
-        if self.stage.clocks.timer_period != 0 && self.stage.clocks.timer.beats(self.stage.clocks.timer_period) {
+        if ANY_LEVEL_TIMER.is_set()
+            && self.stage.clocks.timer_period != 0
+            && self.stage.clocks.timer.beats(self.stage.clocks.timer_period)
+        {
             G::on_level_timer(self);
         }
     }

@@ -78,7 +78,7 @@ impl Plane {
     /// Draws what the camera has brought near the view.
     #[inline(always)]
     pub fn follow<B: Build<Art>>(&mut self, camera: Point, scenery: &impl Scenery) {
-        if self.camera != Some(camera) {
+        if self.camera.is_none_or(|held| held.x != camera.x || held.y != camera.y) {
             self.move_to::<B>(camera, scenery);
         }
     }

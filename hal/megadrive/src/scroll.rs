@@ -45,7 +45,8 @@ impl Strip {
 }
 
 pub struct Scrolling {
-    vertical: [i16; 2],
+    /// The level's line, and then the backdrop's.
+    vertical: u32,
     /// The level, and then each of the backdrop's bands that shows.
     strips: heapless::Vec<Strip, { Backdrop::BAND_LIMIT + 1 }, u16>,
     /// Without bands, each plane scrolls as a whole and has one entry.
@@ -54,7 +55,7 @@ pub struct Scrolling {
 
 impl Scrolling {
     pub const fn new() -> Self {
-        Self { vertical: [0; 2], strips: heapless::Vec::new(), by_rows: false }
+        Self { vertical: 0, strips: heapless::Vec::new(), by_rows: false }
     }
 
     /// Starts a scene, unscrolled.
@@ -80,7 +81,7 @@ impl Scrolling {
 
     #[inline(always)]
     pub fn set(&mut self, scroll: Scroll<'_>) {
-        self.vertical = [scroll.camera.y, scroll.backdrop_y];
+        self.vertical = u32::from(scroll.camera.y as u16) << 16 | u32::from(scroll.backdrop_y as u16);
         if let [level, bands @ ..] = &mut self.strips[..] {
             level.column = scroll.camera.x;
             bands.iter_mut().zip(scroll.bands).for_each(|(band, &column)| band.column = column);
@@ -90,7 +91,7 @@ impl Scrolling {
     #[inline(always)]
     pub fn send(&mut self) {
         vdp::command(Command::write_vsram(0));
-        self.vertical.iter().for_each(|&line| vdp::write_data(line as u16));
+        vdp::write_data_long(self.vertical);
         vdp::set(Register::Increment, ROW_STRIDE);
         self.strips.iter_mut().for_each(Strip::send_if_moved);
         vdp::set(Register::Increment, 2);

@@ -75,6 +75,11 @@ impl<F> Handover<F> {
     /// Sleeps until no frame is waiting.
     #[inline(never)]
     pub fn wait_for_commit(&self) {
+        self.wait_for_commit_inline();
+    }
+
+    #[inline(always)]
+    fn wait_for_commit_inline(&self) {
         wait_until(|section| !self.0.borrow(section).presented.load(Acquire));
     }
 }
@@ -101,6 +106,13 @@ impl<F: Passed> Holder<F> {
         }
         // SAFETY: the interrupt leaves the frame alone until `present`, which cannot be called while this borrow lasts.
         unsafe { &mut *F::handover().0.0.frame.get() }
+    }
+
+    /// The same wait without a call, for the one that every frame has.
+    #[inline(always)]
+    pub fn catch_up(&mut self) {
+        F::handover().wait_for_commit_inline();
+        self.has_frame = true;
     }
 
     /// Gives the frame to the next vertical blank.
@@ -132,7 +144,7 @@ macro_rules! timed_by {
 
         #[inline(always)]
         fn catch_up(&mut self) {
-            self.$holder.frame();
+            self.$holder.catch_up();
         }
 
         fn wait_for_vblank(&mut self) {
