@@ -61,11 +61,13 @@ impl Canvas<'_> {
 
     fn backdrop(&mut self, level: &Level, bitmap: &Bitmap) {
         let (view, scroll) = (self.screen.view, self.screen.scroll());
-        let area = Rect::new(0, -scroll.backdrop_y, view.width(), bitmap.height);
-        self.paint(area, view, |at| {
-            let band = level.backdrop.bands.iter().rposition(|band| band.top <= at.y)?;
-            bitmap.pixel(scroll.bands.get(band)?.wrapping_add(at.x).rem_euclid(bitmap.width), at.y)
-        });
+        for row in 0..bitmap.height {
+            let band = level.backdrop.bands.iter().rposition(|band| band.top <= row);
+            if let Some(left) = band.and_then(|band| scroll.bands.get(band)) {
+                let line = Rect::new(0, row - scroll.backdrop_y, view.width(), 1);
+                self.paint(line, view, |at| bitmap.pixel(left.wrapping_add(at.x).rem_euclid(bitmap.width), row));
+            }
+        }
     }
 
     fn tiles(&mut self, level: &Level, art: &LevelArt, foreground: bool, clip: Rect) {
@@ -123,19 +125,24 @@ impl Canvas<'_> {
 
     /// Paints the part of `area` that is inside `clip`. `colour_at` counts from the corner of `area`.
     fn paint(&mut self, area: Rect, clip: Rect, colour_at: impl Fn(Point) -> Option<[u8; 3]>) {
-        for point in area.clipped(clip).points() {
-            if let Some([red, green, blue]) = colour_at(point - area.corner()) {
-                self.image[point] = self.through_palette(Colour { red, green, blue });
+        let (screen, shown) = (self.screen, area.clipped(clip));
+        let is_as_drawn = screen.swaps.is_empty() && screen.brightness == Palette::FULL;
+        for y in (shown.top..shown.bottom).filter(|_| shown.left < shown.right) {
+            let row = &mut self.image.pixels[y as usize * self.image.width..];
+            for (pixel, x) in row[shown.left as usize..shown.right as usize].iter_mut().zip(shown.left - area.left..) {
+                if let Some(colour) = colour_at(Point { x, y: y - area.top }) {
+                    *pixel = if is_as_drawn { colour } else { through_palette(screen, colour) };
+                }
             }
         }
     }
+}
 
-    fn through_palette(&self, colour: Colour) -> [u8; 3] {
-        let swap = self.screen.swaps.iter().find(|(from, _)| *from == colour);
-        let Colour { red, green, blue } = swap.map_or(colour, |&(_, to)| to);
-        let faded = |level| (u16::from(level) * u16::from(self.screen.brightness) / u16::from(Palette::FULL)) as u8;
-        [red, green, blue].map(faded)
-    }
+fn through_palette(screen: &Screen, [red, green, blue]: [u8; 3]) -> [u8; 3] {
+    let colour = Colour { red, green, blue };
+    let swap = screen.swaps.iter().find(|(from, _)| *from == colour);
+    let Colour { red, green, blue } = swap.map_or(colour, |&(_, to)| to);
+    [red, green, blue].map(|level| (u16::from(level) * u16::from(screen.brightness) / u16::from(Palette::FULL)) as u8)
 }
 
 #[cfg(test)]

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::{fs, process};
 
 use miette::{IntoDiagnostic, Result, ensure, miette};
-use rustix::fs::{CWD, RenameFlags, renameat_with};
 use telson_assets::{Error, Project};
 use telson_import::{Economy, Game, REPORT_FILE, Target};
 use telson_machine::{Machine, files, say};
@@ -24,15 +23,14 @@ pub fn run(source: &Path, destination: &Path, machine: &Machine) -> Result<()> {
     let target = Target::named(machine.scorpion_platform).ok_or_else(|| miette!("Scorpion has no {}", machine.name))?;
     let game = telson_import::import(folder, &title, target).map_err(|error| miette!("{error}"))?;
 
-    // It is made beside its place and moved there whole.
+    // It is made beside its place and moved there whole. A folder can replace only an empty one.
     let parent = destination.parent().unwrap_or(&destination);
     fs::create_dir_all(parent).map_err(files::cannot("create", parent))?;
     let scratch =
         tempfile::Builder::new().prefix(".import").tempdir_in(parent).map_err(files::cannot("write in", parent))?;
     let draft = scratch.path().join("game");
     let problems = write(&game, &draft, &title, machine, target)?;
-    renameat_with(CWD, &draft, CWD, &destination, RenameFlags::NOREPLACE)
-        .map_err(|error| files::cannot("create", &destination)(error.into()))?;
+    fs::rename(&draft, &destination).map_err(files::cannot("create", &destination))?;
 
     drop(scratch);
 

@@ -18,6 +18,10 @@ mod sandbox;
 mod saves;
 mod session;
 pub mod sound;
+/// What steering an emulator needs of Unix.
+#[cfg_attr(unix, path = "system/unix.rs")]
+#[cfg_attr(windows, path = "system/windows.rs")]
+mod system;
 
 pub use console::{Bootable, Console, Headless, Model, Run, Video};
 pub use debugger::{Debugger, probe};
@@ -31,3 +35,4 @@ pub use records::{Crash, Decoder, Event, Log};
 pub use sandbox::{Sandbox, find as find_program};
 pub use saves::{Live, Saves, Store};
 pub use session::{Access, Session};
+pub use system::symlink;

@@ -11,10 +11,8 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use rustix_openpty::Pty;
-use rustix_openpty::rustix::termios::{OptionalActions, tcgetattr, tcsetattr};
-
 use crate::sandbox::Sandbox;
+use crate::system::raw_terminal;
 use crate::{Error, Result};
 
 /// How long a headless program may take to answer. A video frame takes milliseconds.
@@ -61,10 +59,9 @@ impl Link {
     /// Starts `command` on a terminal of its own. Anywhere else BlastEm holds the game's lines
     /// back, and puts its warnings in boxes that wait for a click.
     pub(crate) fn open(program: impl ToString, mut command: Command, sandbox: &mut Sandbox) -> Result<Self> {
-        let Pty { controller, user } = raw_terminal()?;
+        let [terminal, user] = raw_terminal()?;
         command.stdin(user.try_clone()?).stdout(user.try_clone()?).stderr(user);
         sandbox.spawn(command)?;
-        let terminal = File::from(controller);
         let pieces = read_pieces(terminal.try_clone()?);
         let deadline = Some(Instant::now() + PATIENCE);
         Ok(Self { program: program.to_string(), terminal, pieces, deadline, output: VecDeque::new() })
@@ -167,15 +164,6 @@ impl Link {
     fn output(&self) -> String {
         Vec::from(self.output.clone()).join("\n").trim().into()
     }
-}
-
-/// A terminal that neither echoes nor edits what passes through it.
-fn raw_terminal() -> io::Result<Pty> {
-    let pty = rustix_openpty::openpty(None, None)?;
-    let mut settings = tcgetattr(&pty.user)?;
-    settings.make_raw();
-    tcsetattr(&pty.user, OptionalActions::Now, &settings)?;
-    Ok(pty)
 }
 
 /// Splits a program's output into lines and replies. A reply ends at its checksum, with no line break.

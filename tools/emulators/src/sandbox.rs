@@ -1,12 +1,12 @@
 //! A temporary home for an emulator, which takes its files and processes with it.
 
-use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::{env, fs};
 
 use tempfile::TempDir;
 
+use crate::system::join_group;
 use crate::{Error, Result};
 
 /// Debian keeps emulators here, and leaves it out of root's `PATH`.
@@ -34,7 +34,8 @@ impl Sandbox {
     pub(crate) fn new() -> Result<Self> {
         let folder = TempDir::with_prefix("telson-emulator-")?;
         let mut janitor = Command::new("/bin/sh");
-        janitor.args(["-c", JANITOR]).arg(folder.path()).stdin(Stdio::piped()).stderr(Stdio::null()).process_group(0);
+        janitor.args(["-c", JANITOR]).arg(folder.path()).stdin(Stdio::piped()).stderr(Stdio::null());
+        join_group(&mut janitor, None)?;
         Ok(Self { janitor: janitor.spawn()?, folder, children: Vec::new() })
     }
 
@@ -58,7 +59,8 @@ impl Sandbox {
     /// A command that runs in the sandbox, out of reach of the user's own settings.
     pub fn command(&self, program: &'static str) -> Result<Command> {
         let mut command = Command::new(find(program)?);
-        command.current_dir(&self.folder).env("HOME", self.folder.path()).process_group(self.janitor.id() as i32);
+        command.current_dir(&self.folder).env("HOME", self.folder.path());
+        join_group(&mut command, Some(self.janitor.id()))?;
         // SDL would turn the janitor's signal into an event, which a paused emulator never reads.
         command.env("SDL_NO_SIGNAL_HANDLERS", "1");
         // The key to the user's display stays in the real home.

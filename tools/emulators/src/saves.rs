@@ -2,12 +2,11 @@
 
 use std::fs;
 use std::io::{self, Write};
-use std::os::unix::fs::symlink;
 use std::path::{Path, PathBuf};
 
 use tempfile::Builder;
 
-use crate::{Error, Result, Sandbox};
+use crate::{Error, Result, Sandbox, symlink};
 
 /// What a console has to save on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

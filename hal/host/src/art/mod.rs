@@ -54,6 +54,7 @@ pub(crate) struct Bitmap {
 
 impl Bitmap {
     /// The colour at a place inside the bitmap, unless it is transparent.
+    #[inline]
     pub fn pixel(&self, x: i16, y: i16) -> Option<[u8; 3]> {
         self.pixels[y as usize * self.width as usize + x as usize]
     }

@@ -77,6 +77,8 @@ impl Card {
             return Err(io::Error::other("the card gave back other bytes, so it may be worn out"));
         }
         draft.persist(path)?;
-        File::open(&self.0)?.sync_all()
+        #[cfg(unix)]
+        File::open(&self.0)?.sync_all()?;
+        Ok(())
     }
 }

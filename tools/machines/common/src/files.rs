@@ -1,8 +1,7 @@
 //! Reading and writing files, with their names in the errors.
 
-use std::fs::{self, File, Permissions};
+use std::fs::{self, File};
 use std::io::{self, Cursor, Write};
-use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
 
 use image::{ImageBuffer, ImageFormat, PixelWithColorType};
@@ -52,6 +51,7 @@ pub fn cannot(verb: &str, path: &Path) -> impl FnOnce(io::Error) -> Report {
     move |error| miette!("cannot {verb} {}: {error}", path.display())
 }
 
+#[cfg_attr(windows, expect(unused))]
 fn replace(path: &Path, bytes: &[u8], mode: u32) -> io::Result<()> {
     // Renaming over a link, a pipe or a device would destroy it.
     if path.symlink_metadata().is_ok_and(|metadata| !metadata.is_file()) {
@@ -60,7 +60,10 @@ fn replace(path: &Path, bytes: &[u8], mode: u32) -> io::Result<()> {
     let path = std::path::absolute(path)?;
     let folder = path.parent().unwrap_or(&path);
     fs::create_dir_all(folder)?;
-    let mut file = tempfile::Builder::new().permissions(Permissions::from_mode(mode)).tempfile_in(folder)?;
+    let mut draft = tempfile::Builder::new();
+    #[cfg(unix)]
+    draft.permissions(std::os::unix::fs::PermissionsExt::from_mode(mode));
+    let mut file = draft.tempfile_in(folder)?;
     file.write_all(bytes)?;
     file.persist(&path)?;
     Ok(())

@@ -5,14 +5,13 @@ mod probe;
 
 use std::fs::File;
 use std::io::Write;
-use std::os::unix::fs::symlink;
 use std::process::Command;
 
 use image::RgbImage;
 use telson_emulators::display::{self, Display};
 use telson_emulators::probe::Probe;
 use telson_emulators::{
-    Console, Control, Emulator, Error, Link, Live, Mode, Model, Result, Sandbox, Saves, Store, Video,
+    Console, Control, Emulator, Error, Link, Live, Mode, Model, Result, Sandbox, Saves, Store, Video, symlink,
 };
 
 use crate::disk::{Disk, FLOPPY_BYTES, SAVE_PAIR_BYTES};

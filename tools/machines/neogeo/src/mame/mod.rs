@@ -1,10 +1,9 @@
 //! MAME as a NeoGeo, with a stand-in for each of the ROMs in the machine itself.
 
-use std::os::unix::fs::symlink;
 use std::process::Command;
 
 use telson_emulators::mame::{Driver, Mame};
-use telson_emulators::{Console, Live, Model, Result, Sandbox, Saves, Store};
+use telson_emulators::{Console, Live, Model, Result, Sandbox, Saves, Store, symlink};
 use telson_toolchain::Processor;
 
 use crate::cartridge::Cartridge;
