@@ -1,12 +1,13 @@
 //! Making a game's executable.
 
-use std::env::consts::{EXE_EXTENSION, EXE_SUFFIX};
+use std::env::consts::EXE_EXTENSION;
 
 use miette::{IntoDiagnostic, Result, WrapErr, bail};
 use telson_assets::Levels;
 use telson_machine::game::{Launcher, problems};
 use telson_machine::rust::quote;
 use telson_machine::{Game, Purpose, Tracing, files, say};
+use telson_toolchain::digest;
 use toml::{Table, Value, toml};
 
 use crate::{Build, TARGET, media};
@@ -18,7 +19,9 @@ pub fn build(game: &Game, purpose: Purpose, tracing: Tracing) -> Result<Build> {
     let is_shipped = purpose == Purpose::Ship && game.is_for_dist(tracing);
     // Any other executable is handed its art and sound, so that an edit to them compiles nothing.
     let launcher = launcher(game, purpose, if is_shipped { &media } else { &[] })?;
-    let trial = launcher.folder.join(format!("{purpose:?}{EXE_SUFFIX}").to_lowercase());
+    // Another command may be about to run a build with other choices.
+    let choices = digest((purpose as u8, game.features(tracing), game.project.first_level));
+    let trial = launcher.folder.join(choices).with_extension(EXE_EXTENSION);
     let executable = if is_shipped { game.dist(TARGET, EXE_EXTENSION) } else { trial };
     files::write_executable(&executable, &compile(game, &launcher, purpose, tracing)?)?;
     if is_shipped {
