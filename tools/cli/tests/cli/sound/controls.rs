@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::game::{EFFECT_SECONDS, EFFECTS, MOTOR, NOTE_SECONDS, NOTES, SQUARE, ZAP, jukebox, make_jukebox};
 use super::listening::{Heard, PLAY, RATE};
-use crate::common::{A500, AES, BLASTEM, MAME, assert_mentions, headless};
+use crate::common::{A500, AES, BLASTEM, HOST, MAME, assert_mentions, headless};
 
 const JINGLE: u32 = 60;
 const FADE_OUT: u32 = 160;
@@ -105,6 +105,11 @@ fn assert_controls(game: &Path, machine: &[&str], frames_a_second: f32, effects_
     assert_near(both.music(both.span(MARKED_JINGLE, MARKED_JINGLE + 30)) / full, 0.0, 0.03);
     let start = both.onsets(NOTES[2], both.span(FADE_IN, MARKED_JINGLE))[0];
     both.assert_delay(both.span(MARKED_JINGLE + 40, END), start, 0.0);
+}
+
+#[test]
+fn the_host() {
+    assert_controls(jukebox(), HOST, 60.0, 4);
 }
 
 #[test]
