@@ -30,7 +30,7 @@ impl<G: Game> World<G> {
     /// ```
     /// # woods::game!();
     /// fn is_off_beat(world: &World<Woods>) -> bool {
-    ///     world.times_passed(marker::woods::BEAT) % 2 == 0
+    ///     world.times_passed(marker::woods::BEAT).is_multiple_of(2)
     /// }
     /// ```
     pub fn times_passed(&self, marker: Marker) -> u32 {

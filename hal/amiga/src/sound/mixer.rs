@@ -32,10 +32,12 @@ struct Run {
     /// The starts of the voices that play.
     sources: [Address; 4],
     /// For that many of them, unless it is none.
-    add: Option<unsafe fn(&Self, Address, u16)>,
+    add: Option<Adder>,
     bytes_done: u32,
     bytes_left: u32,
 }
+
+type Adder = unsafe fn(&Run, Address, u16);
 
 impl Mixer {
     pub const OFF: Self = Self {
@@ -70,8 +72,7 @@ impl Mixer {
 
     #[inline(never)]
     fn start_run(&mut self) {
-        static ADDERS: [Option<unsafe fn(&Run, Address, u16)>; 5] =
-            [None, Some(add::<1>), Some(add::<2>), Some(add::<3>), Some(add::<4>)];
+        static ADDERS: [Option<Adder>; 5] = [None, Some(add::<1>), Some(add::<2>), Some(add::<3>), Some(add::<4>)];
         let (mut bytes, mut count) = (u32::MAX, 0);
         self.voices();
         for voice in self.voices.iter().filter(|voice| voice.next != voice.end) {

@@ -83,6 +83,33 @@ fn what_a_machine_cannot_play_is_named_with_the_reason() {
 }
 
 #[test]
+fn wrong_markers_and_ranges_are_refused() {
+    for (settings, reason) in [
+        ("music.a.markers.x = -1", "at 0 to 3,600 seconds"),
+        ("music.a.markers.x = nan", "at 0 to 3,600 seconds"),
+        ("music.a.markers.x.every = 0", "`every` must be"),
+        ("music.a.markers.x.after = 1", "a marker must be seconds"),
+        ("effects.a.pitch_range = 25", "0 to 24"),
+    ] {
+        assert_says(&outcomes(settings, &[("music/a.mod", &short_module())])[0], &["telson.toml, line 2", reason]);
+    }
+}
+
+#[test]
+fn the_build_says_what_becomes_of_an_effect() {
+    let note = |extra: &[[u8; 2]]| Vgm::for_neogeo().sine_instrument().write(0, extra).note(440.0).wait(0.1).finish();
+    let mixed = "amiga.mix_effects = true\neffects.a.pitch_range = 24";
+    for (machine, settings, name, bytes, remark) in [
+        (2, "", "effects/a.vgm", note(&[[0x22, 8]]), "it plays on 1 FM and 0 SSG channels"),
+        (2, "", "effects/a.vgm", note(&[[0x22, 8], [0xB5, 0xC3]]), "always a sample, since it needs the LFO"),
+        (2, "", "effects/a.vgm", note(&[[0x28, 0xF1]; 700]), "always a sample, since its writes take over 2 KiB"),
+        (1, mixed, "effects/a.wav", beep(), "highest pitch, it plays at 7.2 kHz; it is not mixed"),
+    ] {
+        assert_says(&outcomes(settings, &[(name, &bytes)])[machine], &["effect a: ", remark]);
+    }
+}
+
+#[test]
 fn more_sounds_than_the_limits_are_refused() {
     for (folder, limit, reason) in [("music", 512, "at most 512 pieces"), ("effects", 1024, "at most 1024 effects")] {
         let names = Vec::from_iter((0..=limit).map(|number| format!("{folder}/a{number}.wav")));
@@ -103,6 +130,17 @@ proptest! {
         changes.into_iter().for_each(|(place, byte)| bytes[place % room] = byte);
         for outcome in outcomes("", &[(name, &bytes)]) {
             prop_assert!(!outcome.starts_with("error") || outcome.contains(name), "{outcome}");
+        }
+    }
+
+    #[test]
+    fn a_spoilt_vgm_is_an_effect_or_is_refused_by_name(repeats: bool, changes in prop::collection::vec((0..60_usize, any::<u8>()), 1..4)) {
+        let mut bytes = Vgm::for_neogeo().sine_instrument().write(0, &[[0x07, 0x36], [0x08, 16]]).note(440.0).wait(0.01).finish();
+        let commands = bytes.len() - 0x104;
+        changes.into_iter().for_each(|(place, byte)| bytes[0x100 + place % commands] = byte);
+        let game = crate::project(&format!("effects.a.repeat = {repeats}"), &[("effects/a.vgm", &bytes)]).unwrap();
+        if let Err(error) = telson_machine_neogeo::sound::convert(&game, &telson_machine::Cache::NONE) {
+            prop_assert!(error.to_string().contains("effects/a.vgm"), "{error}");
         }
     }
 

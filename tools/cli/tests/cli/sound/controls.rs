@@ -123,6 +123,12 @@ fn a_neogeo() {
 }
 
 #[test]
+fn the_controls_keep_lockstep_and_the_chips_rules() {
+    let states = [A500, AES].map(|machine| headless(jukebox(), machine, END, &programme()).strict().play().state);
+    assert_eq!(states[0], states[1]);
+}
+
+#[test]
 fn a_mega_drive() {
     assert_controls(jukebox(), MAME, 59.92, 4);
 }
@@ -170,6 +176,7 @@ fn assert_borrowing(machine: &[&str], frames_a_second: f32, loading: f32) {
 fn an_amiga_mixes_four_effects_into_one_channel() {
     let game = &make_jukebox("mixing-jukebox", "[amiga]\nmix_effects = true");
     assert_controls(game, A500, 49.92, 4);
+    headless(game, A500, END, &programme()).strict().play();
 
     // A ring that Paula and the mixer did not go round together would break a long tone.
     let input = format!("{PLAY} up\n20 p2.a\n60 a+b+c\n200 up\n300-330 z\n400 start");

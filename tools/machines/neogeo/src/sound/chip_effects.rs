@@ -126,12 +126,14 @@ impl Moves {
     fn of(changes: &[Change]) -> Result<Self, &'static str> {
         let (mut fm, mut squares, mut has_noise_or_envelope, mut mixer) = (Vec::new(), Vec::new(), false, 0);
         let mut volumes = [0; 3];
+        // Trackers start the LFO whether or not any channel follows it.
+        let follows_lfo = |&[_, register, value]: &Change| (SPEAKERS..0xB8).contains(&register) && value & 0x37 != 0;
+        let is_lfo_heard = changes.iter().any(follows_lfo);
         for &change in changes {
             match change {
                 [1, 0x00, 1..0x80] | [0, 0x10, 0x80..=0xFF] => return Err("it has ADPCM"),
-                [0, 0x22, 8..=0xFF] | [0, 0x27, 0x40..=0xFF] => {
-                    return Err("the music needs the LFO and the FM chip's mode");
-                }
+                [0, 0x22, 8..=0xFF] if is_lfo_heard => return Err("it needs the LFO, which is the music's"),
+                [0, 0x27, 0x40..=0xFF] => return Err("it needs the FM chip's mode, which is the music's"),
                 [0, KEYS, keys @ 0x10..=0xFF] if !fm.contains(&(keys & 7)) => fm.push(keys & 7),
                 [0, MIXER, value] => mixer = value,
                 [0, register @ VOLUMES..0x0B, volume] => volumes[usize::from(register - VOLUMES)] = volume & 0x1F,
@@ -170,6 +172,8 @@ impl Moves {
             [0, KEYS, keys] => [0, KEYS, keys & 0xF0 | moved(&self.fm, keys & 7)?],
             [port, register @ (0x30..0xA3 | 0xB0..0xB8), value] => {
                 let channel = moved(&self.fm, 4 * port + (register & 3))?;
+                // The music's LFO must leave it alone.
+                let value = if register >= SPEAKERS { value & BOTH_SPEAKERS } else { value };
                 [channel >> 2, register & !3 | channel & 3, value]
             }
             _ => return None,
