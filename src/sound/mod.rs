@@ -156,6 +156,21 @@ impl Sound {
     #[inline(always)]
     pub(crate) fn give_orders(&mut self, frame: u32, marked: &[Music], mut obey: impl FnMut(SoundOrder)) {
         self.has_orders = false;
+        if self.fader.is_busy() || self.music.is_some() || self.pause.is_some() {
+            self.give_music_orders(frame, !marked.is_empty(), &mut obey);
+        }
+        if self.controls.is_empty() {
+            self.effects.iter().for_each(|&effect| obey(SoundOrder::Effect(effect)));
+            self.effects.clear();
+        } else {
+            let is_marked = self.stopwatch.music.is_some_and(|music| marked.contains(&music));
+            self.give_controls(is_marked, &mut obey);
+        }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn give_music_orders(&mut self, frame: u32, is_timed: bool, obey: &mut impl FnMut(SoundOrder)) {
         if self.fader.is_busy() {
             let (volume, has_ended) = self.fader.step();
             volume.into_iter().for_each(|volume| obey(SoundOrder::Volume(volume)));
@@ -165,17 +180,10 @@ impl Sound {
             self.has_orders = self.fader.is_busy();
         }
         for order in [take(&mut self.music), take(&mut self.pause)].into_iter().flatten() {
-            if !marked.is_empty() {
+            if is_timed {
                 self.stopwatch.follow(order, frame);
             }
             obey(order);
-        }
-        if self.controls.is_empty() {
-            self.effects.iter().for_each(|&effect| obey(SoundOrder::Effect(effect)));
-            self.effects.clear();
-        } else {
-            let is_marked = self.stopwatch.music.is_some_and(|music| marked.contains(&music));
-            self.give_controls(is_marked, &mut obey);
         }
     }
 
