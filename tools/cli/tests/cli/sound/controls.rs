@@ -5,7 +5,7 @@ use std::path::Path;
 
 use super::game::{EFFECT_SECONDS, EFFECTS, MOTOR, NOTE_SECONDS, NOTES, SQUARE, ZAP, jukebox, make_jukebox};
 use super::listening::{Heard, PLAY, RATE};
-use crate::common::{A500, AES, BLASTEM, MAME, assert_mentions, headless};
+use crate::common::{A500, AES, BLASTEM, HOST, MAME, assert_mentions, headless};
 
 const JINGLE: u32 = 60;
 const FADE_OUT: u32 = 160;
@@ -108,6 +108,11 @@ fn assert_controls(game: &Path, machine: &[&str], frames_a_second: f32, effects_
 }
 
 #[test]
+fn the_host() {
+    assert_controls(jukebox(), HOST, 60.0, 4);
+}
+
+#[test]
 fn an_amiga() {
     assert_controls(jukebox(), A500, 49.92, 4);
 }
@@ -115,6 +120,12 @@ fn an_amiga() {
 #[test]
 fn a_neogeo() {
     assert_controls(jukebox(), AES, 59.19, 3);
+}
+
+#[test]
+fn the_controls_keep_lockstep_and_the_chips_rules() {
+    let states = [A500, AES].map(|machine| headless(jukebox(), machine, END, &programme()).strict().play().state);
+    assert_eq!(states[0], states[1]);
 }
 
 #[test]
@@ -165,6 +176,7 @@ fn assert_borrowing(machine: &[&str], frames_a_second: f32, loading: f32) {
 fn an_amiga_mixes_four_effects_into_one_channel() {
     let game = &make_jukebox("mixing-jukebox", "[amiga]\nmix_effects = true");
     assert_controls(game, A500, 49.92, 4);
+    headless(game, A500, END, &programme()).strict().play();
 
     // A ring that Paula and the mixer did not go round together would break a long tone.
     let input = format!("{PLAY} up\n20 p2.a\n60 a+b+c\n200 up\n300-330 z\n400 start");
