@@ -19,7 +19,7 @@ pub use memory::Memory;
 use self::events::Visits;
 use self::parallax::Parallax;
 use self::tiles::AnimatedTiles;
-use crate::actor::Arrival;
+use crate::actor::{ANY_LEVEL_TIMER, Arrival};
 use crate::asset::{Placement, Project};
 use crate::cast::{Cast, Uses};
 use crate::clock::Clock;
