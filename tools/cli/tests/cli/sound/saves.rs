@@ -72,7 +72,12 @@ fn the_hosts_executable_saves_in_the_players_folder() {
     build_once(jukebox(), "host");
     let (home, mut game) = (TempDir::new().unwrap(), Command::new(jukebox().join("dist/host/jukebox")));
     game.env("XDG_DATA_HOME", home.path());
-    assert_eq!(visit_and_kill(Telson(game)), "INFO  visit 1");
+    let display = Display::new();
+    let running = display.start(Telson(game));
+    running.wait_for("ready");
+    // With no window manager, nothing else gives it the focus.
+    display.keys("search --sync --name jukebox windowfocus --sync sleep 0.5 keydown Return");
+    assert_eq!(running.wait_for("visit "), "INFO  visit 1");
     assert_eq!(visit(HOST, &home.path().join("jukebox")), "visit 2");
 }
 
