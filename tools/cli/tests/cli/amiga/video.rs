@@ -68,7 +68,8 @@ fn assert_scene<G: Game>(variant: &str, held: Buttons, frames: u32, video: Video
 
 #[test]
 fn five_planes_after_scrolling_in_all_directions() {
-    assert_frame::<tour_wide::Tour>("wide", 43, Video::Pal, A500, [0, 0]);
+    // The last of the fastest pan, when so many frames are being lost that animated tiles are no longer put off.
+    assert_frame::<tour_wide::Tour>("wide", 45, Video::Pal, A500, [0, 0]);
 }
 
 #[test]
