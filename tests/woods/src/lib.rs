@@ -32,7 +32,7 @@ macro_rules! game {
 macro_rules! cast {
     ($($actor:ident),*) => {
         use telson::*;
-        use $crate::{Assets, art, block, cue, effect, event, icon, language, level, music, panel, property, spot, terrain};
+        use $crate::{Assets, art, block, cue, effect, event, icon, language, level, marker, music, panel, property, spot, terrain};
 
         #[derive(Default, Hash)]
         struct Fox {
