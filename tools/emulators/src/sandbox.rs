@@ -59,7 +59,7 @@ impl Sandbox {
     /// A command that runs in the sandbox, out of reach of the user's own settings.
     pub fn command(&self, program: &'static str) -> Result<Command> {
         let mut command = Command::new(find(program)?);
-        command.current_dir(&self.folder).env("HOME", self.folder.path());
+        command.current_dir(&self.folder).envs(["HOME", "TMPDIR"].map(|name| (name, self.folder.path())));
         join_group(&mut command, Some(self.janitor.id()))?;
         // SDL would turn the janitor's signal into an event, which a paused emulator never reads.
         command.env("SDL_NO_SIGNAL_HANDLERS", "1");
