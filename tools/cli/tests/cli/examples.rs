@@ -111,6 +111,7 @@ fn level(columns: usize, rows: usize) -> String {
 }
 
 #[test]
+#[ignore = "long: tools/test --all"]
 fn levels_of_1024_by_128_cells_either_way_round_fit_in_the_ram() {
     let game = new_game("large");
     let settings = fs::read_to_string(game.join("telson.toml")).unwrap() + "\n[pools]\ndormant = 1024\n";

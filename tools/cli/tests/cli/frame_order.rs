@@ -76,6 +76,7 @@ fn the_neogeo() {
 }
 
 #[test]
+#[ignore = "long: tools/test --all"]
 fn the_amiga() {
     let vblank = |last: &str| format!("vblank 1, vblank 2, vblank 4, vblank 5, vblank 6, {last}");
     assert_classic(A500, "render 6, render 7.1, render 7.2, render 8", vblank("vblank 7, vblank 8"));

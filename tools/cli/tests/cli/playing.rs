@@ -43,6 +43,7 @@ fn on_the_host_an_edit_replays_what_has_been_played() {
 }
 
 #[test]
+#[ignore = "long: tools/test --all"]
 fn what_is_played_in_a_window_replays_to_the_same_place() {
     let (game, display) = (new_game("recorded"), Display::new());
     let report = r#"START }

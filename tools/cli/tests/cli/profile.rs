@@ -73,6 +73,7 @@ fn on_a_cartridge_waking_costs_cycles_just_when_the_map_has_a_wire_crossed() {
 }
 
 #[test]
+#[ignore = "long: tools/test --all"]
 fn on_an_amiga_the_actors_cycles_grow_with_their_number_until_frames_are_lost() {
     let profile = profile("particles", "amiga", 70);
     let (sparks, cycles) = (gauge(&profile, "Active"), cycles_of_part(&profile, "Spark"));

@@ -65,6 +65,7 @@ fn a_thousand_level_loads_lose_no_memory() {
 }
 
 #[test]
+#[ignore = "long: tools/test --all"]
 fn a_short_soak_of_the_platformer_keeps_in_step_and_breaks_no_rule() {
     let report = telson("soak", checkout("examples/platformer")).args(["--frames=1500", "--strict"]).succeeds();
     assert_eq!([" in step with the host", "strict, "].map(|line| report.matches(line).count()), [3, 9], "{report}");
