@@ -72,7 +72,7 @@ impl Slicer {
     fn chosen_lines(&mut self, chosen: Range<usize>) -> Run<'_> {
         let (top, offsets) = (chosen.start as i16, &mut self.offsets[chosen]);
         if core::mem::take(&mut self.is_unchecked) {
-            offsets.iter_mut().for_each(|offset| *offset = (*offset).clamp(-Slicing::REACH, Slicing::REACH));
+            tether(offsets);
         }
         Run { top, offsets, period: None }
     }
@@ -170,11 +170,44 @@ fn in_view(ripple: &Ripple, line: i16, view_height: i16) -> Option<(Range<usize>
     (top.max(0) < end).then(|| (usize::from(top.max(0) as u16)..usize::from(end as u16), (top.max(0) - top) as u16))
 }
 
+/// Keeps offsets within reach. Most are, which one test shows for many at once.
+#[inline(always)]
+fn tether(offsets: &mut [i16]) {
+    const REACH: i16 = Slicing::REACH;
+    const { assert!(REACH.count_ones() == 1) };
+    let clamp = |offsets: &mut [i16]| offsets.iter_mut().for_each(|offset| *offset = (*offset).clamp(-REACH, REACH));
+    let (eights, rest) = offsets.as_chunks_mut::<8>();
+    for eight in eights {
+        let [a, b, c, d, e, f, g, h] = eight.map(|offset| offset.wrapping_add(REACH) as u16);
+        if a | b | c | d | e | f | g | h >= 2 * REACH as u16 {
+            clamp(eight);
+        }
+    }
+    clamp(rest);
+}
+
 /// Each line is `step` 65,536ths of a pixel further left than the last, after some that are `hidden` above the view.
 fn lay_floor(offsets: &mut [i16], step: i32, hidden: u16) {
     let mut shift = step.wrapping_mul(hidden.into()).wrapping_neg();
     for offset in offsets {
         *offset = (shift >> 16) as i16;
         shift = shift.wrapping_sub(step);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_offset_is_tethered_wherever_it_is_among_the_others() {
+        for (place, offset) in
+            (0..19).flat_map(|place| [i16::MIN, -17, -16, 15, 16, 17, i16::MAX].map(|it| (place, it)))
+        {
+            let (mut offsets, mut expected) = ([-3; 19], [-3; 19]);
+            (offsets[place], expected[place]) = (offset, offset.clamp(-16, 16));
+            tether(&mut offsets);
+            assert_eq!(offsets, expected);
+        }
     }
 }

@@ -6,22 +6,19 @@ use telson::asset::{Backdrop, Band};
 use telson::hal::{Run, Scroll};
 use telson_hal_shared::take_flag;
 
+use super::table::{LINES, TURN, Table};
 use crate::dma;
-use crate::layout::{SCROLL_TABLE, Sizes, TALL_ROWS, slices};
+use crate::layout::{SCROLL_TABLE, Sizes, slices};
 use crate::vdp::{self, Command, Register};
 
-const LINES: usize = 8 * TALL_ROWS as usize;
-/// The entries that a turn of a loop fills. A table has that many to spare.
-const TURN: u16 = 32;
-type Table = [i16; LINES + TURN as usize];
 /// The bytes from one line's entry to the next.
 const STRIDE: u8 = 4;
 
 /// Lines that have one scroll, apart from any runs.
 #[derive(Clone)]
 struct Span {
-    /// In rows of 8.
-    rows: Range<u16>,
+    /// Whole rows of 8.
+    lines: Range<u16>,
     column: i16,
     /// The column that the VDP has.
     shown: Option<i16>,
@@ -38,7 +35,7 @@ pub(super) struct Lines {
 
 impl Lines {
     pub const fn new() -> Self {
-        Self { spans: heapless::Vec::new(), has_table: [false; 2], tables: [[0; _]; 2], table_waits: [false; 2] }
+        Self { spans: heapless::Vec::new(), has_table: [false; 2], tables: [Table::EMPTY; 2], table_waits: [false; 2] }
     }
 
     pub fn load(&mut self, planes: [u16; 2], bands: &[Band], sizes: Sizes) {
@@ -46,7 +43,7 @@ impl Lines {
         self.spans.clear();
         if self.has_table != [false; 2] {
             let all = core::iter::once(0..sizes.most_rows()).chain(super::reel::rows_of(bands, sizes));
-            all.for_each(|rows| _ = self.spans.push(Span { rows, column: 0, shown: None }));
+            all.for_each(|rows| _ = self.spans.push(Span::of(rows)));
         }
     }
 
@@ -63,12 +60,12 @@ impl Lines {
 
     #[inline(always)]
     pub fn set_runs(&mut self, [near, far]: [&[Run<'_>]; 2]) {
-        let Some((level, bands)) = self.spans.split_at_checked(1) else { return };
+        let [level, bands @ ..] = &self.spans[..] else { return };
         if self.has_table[0] {
             fill(&mut self.tables[0], level, near);
         }
         if self.has_table[1] {
-            fill(&mut self.tables[1], bands, far);
+            bands.iter().for_each(|band| fill(&mut self.tables[1], band, far));
         }
         self.table_waits = self.has_table;
     }
@@ -86,12 +83,12 @@ impl Lines {
         let [level, bands @ ..] = &mut self.spans[..] else { return };
         vdp::set(Register::Increment, STRIDE);
         if take_flag(&mut self.table_waits[0]) {
-            dma::send_from_ram(&self.tables[0][..lines], Command::write_vram(start));
+            dma::send_from_ram(&self.tables[0].entries()[..lines], Command::write_vram(start));
         } else if !self.has_table[0] {
             level.send_if_moved(start);
         }
         if take_flag(&mut self.table_waits[1]) {
-            dma::send_from_ram(&self.tables[1][..lines], Command::write_vram(start + 2));
+            dma::send_from_ram(&self.tables[1].entries()[..lines], Command::write_vram(start + 2));
         } else if !self.has_table[1] {
             bands.iter_mut().for_each(|band| band.send_if_moved(start + 2));
         }
@@ -100,19 +97,23 @@ impl Lines {
 }
 
 impl Span {
+    fn of(rows: Range<u16>) -> Self {
+        Self { lines: 8 * rows.start..8 * rows.end, column: 0, shown: None }
+    }
+
     #[inline(always)]
     fn send_if_moved(&mut self, table: u16) {
         if self.shown.replace(self.column) != Some(self.column) {
             let pair = 0x1_0001 * u32::from(self.column.wrapping_neg() as u16);
-            vdp::command(Command::write_vram_quickly(table + self.rows.start * 8 * u16::from(STRIDE)));
-            write_rows(pair, self.rows.end - self.rows.start);
+            vdp::command(Command::write_vram_quickly(table + self.lines.start * u16::from(STRIDE)));
+            write_lines(pair, self.lines.end - self.lines.start);
         }
     }
 }
 
-/// Writes one long for each two lines of some rows.
+/// Writes one long for each two lines.
 #[inline(always)]
-fn write_rows(pair: u32, rows: u16) {
+fn write_lines(pair: u32, lines: u16) {
     #[cfg(target_arch = "m68k")]
     // SAFETY: the jump lands on one of the writes to the data port, of two bytes each, or just after them.
     unsafe {
@@ -121,132 +122,61 @@ fn write_rows(pair: u32, rows: u16) {
             "1: .rept {most}",
             "move.l {pair},({port})",
             ".endr",
-            skipped = in(reg_data) 8 * TALL_ROWS.saturating_sub(rows),
-            most = const 4 * TALL_ROWS,
+            skipped = in(reg_data) (LINES - lines.min(LINES)) & !1,
+            most = const LINES / 2,
             pair = in(reg_data) pair,
             port = in(reg_addr) &vdp::long_ports().data,
         );
     }
     #[cfg(not(target_arch = "m68k"))]
-    (0..4 * rows).for_each(|_| vdp::write_data_long(pair));
+    (0..lines / 2).for_each(|_| vdp::write_data_long(pair));
 }
 
-#[inline(always)]
-fn fill(table: &mut Table, spans: &[Span], runs: &[Run<'_>]) {
-    for Span { rows, column, .. } in spans {
-        let (mut line, bottom, base) = (8 * rows.start, (8 * rows.end).min(LINES as u16), column.wrapping_neg());
-        for run in runs {
-            let (first, end) =
-                (line.max(run.top as u16), bottom.min((run.top as u16).wrapping_add(run.offsets.len() as u16)));
-            if first < end {
-                if line < first {
-                    level(&mut table[line.into()..first.into()], base);
-                }
-                let own = run
-                    .period
-                    .map_or(end, |period| end.min(first + ((period.get().min(LINES as u16) + TURN - 1) & !(TURN - 1))));
-                shift(&mut table[first.into()..own.into()], &run.offsets[(first - run.top as u16).into()..], base);
-                if let Some(period) = run.period.filter(|_| own < end) {
-                    repeat(table, own..end, period.get());
-                }
-                line = end;
-            }
-        }
-        if line < bottom {
-            level(&mut table[line.into()..bottom.into()], base);
-        }
-    }
-}
-
+/// Works from the top down, since each step may spoil the entries after its own.
 #[inline(never)]
-fn level(entries: &mut [i16], base: i16) {
-    let (eights, rest) = entries.as_chunks_mut();
-    eights.fill([base; 8]);
-    rest.fill(base);
-}
-
-/// Each of some entries becomes the one that is a `period` before it, which is quicker than [`shift`]. It may spoil
-/// the few after them, which are filled next.
-#[inline(always)]
-fn repeat(table: &mut Table, lines: Range<u16>, period: u16) {
-    assert!(period <= lines.start && lines.start < lines.end && lines.end <= LINES as u16);
-    #[cfg(target_arch = "m68k")]
-    if period > 1 {
-        let first = table.as_mut_ptr().wrapping_add(lines.start.into());
-        // SAFETY: it reads from a period before them, and writes less than a turn past them.
-        return unsafe {
-            core::arch::asm!(
-                "1: .rept {longs}",
-                "move.l ({from})+, ({to})+",
-                ".endr",
-                "dbra {turns}, 1b",
-                longs = const TURN / 2,
-                from = inout(reg_addr) first.wrapping_sub(period.into()) => _,
-                to = inout(reg_addr) first => _,
-                turns = inout(reg_data) (lines.end - lines.start - 1) / TURN => _,
-                options(nostack),
-            );
-        };
-    }
-    lines.for_each(|line| table[usize::from(line)] = table[usize::from(line - period)]);
-}
-
-/// Each entry becomes its offset plus `base`.
-#[inline(always)]
-fn shift(entries: &mut [i16], offsets: &[i16], base: i16) {
-    let quick = if cfg!(target_arch = "m68k") { entries.len().min(offsets.len()) & !15 } else { 0 };
-    #[cfg(target_arch = "m68k")]
-    if quick != 0 {
-        // SAFETY: it reads and writes `quick` words, which both slices have.
-        unsafe {
-            core::arch::asm!(
-                "1: .irp at, 0, 16",
-                "movem.w (%a0)+, %d0-%d7",
-                ".irp each, 0, 1, 2, 3, 4, 5, 6, 7",
-                r"add.w %a3, %d\each",
-                ".endr",
-                r"movem.w %d0-%d7, \at(%a1)",
-                ".endr",
-                "lea 32(%a1), %a1",
-                "cmp.l %a2, %a1",
-                "jne 1b",
-                inout("a0") offsets.as_ptr() => _,
-                inout("a1") entries.as_mut_ptr() => _,
-                in("a2") entries.as_mut_ptr().add(quick),
-                in("a3") i32::from(base),
-                out("d0") _, out("d1") _, out("d2") _, out("d3") _, out("d4") _, out("d5") _, out("d6") _, out("d7") _,
-                options(nostack),
-            );
+fn fill(table: &mut Table, span: &Span, runs: &[Run<'_>]) {
+    let (mut line, bottom, base) = (span.lines.start, span.lines.end.min(LINES), span.column.wrapping_neg());
+    for run in runs {
+        let (top, length) = (run.top as u16, run.offsets.len() as u16);
+        let (first, end) = (line.max(top), bottom.min(top.wrapping_add(length)));
+        if first < end {
+            table.level(line..first, base);
+            let period = run.period.map_or(LINES, |period| period.get().min(LINES));
+            let repeated = end.min(first + period.next_multiple_of(TURN));
+            table.shift(first..repeated, &run.offsets[(first - top).into()..], base);
+            table.repeat(repeated..end, period);
+            line = end;
         }
     }
-    entries[quick..].iter_mut().zip(&offsets[quick..]).for_each(|(entry, offset)| *entry = offset.wrapping_add(base));
+    table.level(line..bottom, base);
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
+    fn filled(bands: [(Range<u16>, i16); 2], runs: &[Run<'_>]) -> [i16; 224] {
+        let mut table = Table::EMPTY;
+        table.level(0..LINES, 1234);
+        bands.into_iter().for_each(|(rows, column)| fill(&mut table, &Span { column, ..Span::of(rows) }, runs));
+        *table.entries().first_chunk().unwrap()
+    }
+
     #[test]
     fn a_run_can_cross_from_one_band_to_the_next() {
-        let spans = [(0..1, 100), (1..28, -7)].map(|(rows, column)| Span { rows, column, shown: None });
         let runs =
             [(2, &[][..]), (6, &[1, 2, 3]), (223, &[-9])].map(|(top, offsets)| Run { top, offsets, period: None });
-        let mut table = [1234; _];
-        fill(&mut table, &spans, &runs);
+        let table = filled([(0..1, 100), (1..28, -7)], &runs);
         assert_eq!(table[4..11], [-100, -100, -99, -98, 10, 7, 7]);
         assert_eq!(table[222..224], [7, -2]);
     }
 
     #[test]
     fn a_wave_is_the_same_for_being_repeated() {
-        let spans = [(0..9, 100), (9..28, -7)].map(|(rows, column)| Span { rows, column, shown: None });
         for period in [1, 5, 16, 24, 300] {
             let offsets: [i16; 200] = core::array::from_fn(|line| (line % usize::from(period)) as i16);
-            let tables = [None, core::num::NonZeroU16::new(period)].map(|period| {
-                let mut table = [0; _];
-                fill(&mut table, &spans, &[Run { top: 3, offsets: &offsets, period }]);
-                table
-            });
+            let tables = [None, core::num::NonZeroU16::new(period)]
+                .map(|period| filled([(0..9, 100), (9..28, -7)], &[Run { top: 3, offsets: &offsets, period }]));
             assert_eq!(tables[0], tables[1]);
         }
     }

@@ -4,6 +4,7 @@ pub mod beam;
 mod line_colours;
 mod lines;
 mod reel;
+mod table;
 
 use telson::asset::Band;
 use telson::hal::{ColumnOffsets, Raster, Scenery, Scroll};
