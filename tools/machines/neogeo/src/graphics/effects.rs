@@ -122,13 +122,10 @@ pub fn warnings(project: &Project, level: &Level, lit: Lit) -> Vec<Error> {
 
 /// The same for text that shares the palettes of steady strips.
 pub fn steady_warnings(project: &Project) -> impl Iterator<Item = Error> {
-    let is_shared = |is_side: bool, is_main: bool| is_side || is_main && !project.typefaces.is_empty();
-    let panel =
-        project.panels.iter().find(|it| project.settings.has_steady_strips && is_shared(it.is_side(), it.is_main()));
-    panel.into_iter().map(|panel| {
+    let is_shared = project.settings.has_steady_strips && !project.typefaces.is_empty();
+    project.panels.iter().find(|it| is_shared && it.is_main()).into_iter().map(|panel| {
         panel.place.error(format_args!(
-            "on {MACHINE}, `steady_strips` also spares a side panel's text, and all text in a typeface, from swaps, \
-             tints and tides"
+            "on {MACHINE}, `steady_strips` also spares a main panel's text in a typeface from swaps and tints"
         ))
     })
 }

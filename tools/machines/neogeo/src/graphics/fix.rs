@@ -69,19 +69,11 @@ pub fn add(art: &mut Art, project: &Project, palettes: Palettes) -> Result<Palet
     let glyphs: Vec<_> = glyphs.map(|glyph| [glyph.clone(), glyph.on_black()]).collect();
     let strips: Vec<_> =
         project.panels.iter().map(|panel| if panel.is_main() { Vec::new() } else { squares(panel) }).collect();
-    let squares_of = |is_side: bool| {
-        strips
-            .iter()
-            .zip(&project.panels)
-            .filter(move |(_, it)| it.is_side() == is_side)
-            .flat_map(|(squares, _)| squares)
-    };
     let (of_strips, palettes) = if project.settings.has_steady_strips {
         let steady =
-            palettes.with(glyphs.iter().map(|[plain, _]| plain).chain(squares_of(false)), fix::PALETTES - 1)?;
-        let others = glyphs.iter().map(|[_, on_black]| on_black).chain(squares_of(true));
+            palettes.with(glyphs.iter().map(|[plain, _]| plain).chain(strips.iter().flatten()), fix::PALETTES - 1)?;
         art.steady_palettes = steady.len();
-        (steady.clone(), steady.sealed().with(others, fix::PALETTES - 1)?)
+        (steady.clone(), steady.sealed().with(glyphs.iter().map(|[_, on_black]| on_black), fix::PALETTES - 1)?)
     } else {
         let all = palettes.with(glyphs.as_flattened().iter().chain(strips.iter().flatten()), fix::PALETTES - 1)?;
         (all.clone(), all)
@@ -92,8 +84,8 @@ pub fn add(art: &mut Art, project: &Project, palettes: Palettes) -> Result<Palet
         art.glyphs.push(words);
     }
     for (squares, panel) in strips.iter().zip(&project.panels) {
-        let palettes = if panel.is_side() { &palettes } else { &of_strips };
-        let words: Vec<_> = squares.iter().map(|square| art.fix_tiles.word(square, palettes)).collect::<Result<_>>()?;
+        let words: Vec<_> =
+            squares.iter().map(|square| art.fix_tiles.word(square, &of_strips)).collect::<Result<_>>()?;
         art.panels.push(PanelLayout { cells: art.words.len() as u32, scene: 0, side_columns: panel.side_columns() });
         art.words.extend(words);
     }
