@@ -14,6 +14,7 @@ mod flash;
 mod frame_order;
 mod import;
 mod inspector;
+mod lamps;
 mod large;
 mod megadrive;
 mod neogeo;
