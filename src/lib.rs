@@ -53,7 +53,7 @@ mod state;
 pub mod trace;
 mod world;
 
-pub use actor::{Actor, Attack, Body, Facing, Ground, Handle, Kind, Look, Me, Side};
+pub use actor::{Actor, Attack, Body, Facing, Ground, Handle, Kind, Look, Me, Side, Ways};
 pub use asset::{
     Animation, Block, Cue, Effect, Event, Icon, Level, Marker, Music, ObjectId, Outfit, Plane, Spot, Surface, Terrain,
     TileProperty, Typeface,

@@ -265,6 +265,12 @@ impl Kind {
         Self { barred_facings: self.barred_facings | 1 << facing.index(), ..self }
     }
 
+    /// Has a diagonal on the d-pad turn it sideways.
+    pub const fn four_facings(self) -> Self {
+        let left = self.never_facing(Facing::UP_LEFT).never_facing(Facing::DOWN_LEFT);
+        left.never_facing(Facing::UP_RIGHT).never_facing(Facing::DOWN_RIGHT)
+    }
+
     /// Sets the way that it faces at first: right by default.
     pub const fn facing(self, facing: Facing) -> Self {
         Self { facing, ..self }

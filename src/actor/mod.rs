@@ -15,6 +15,7 @@ mod sharing;
 mod slots;
 mod timer;
 mod turning;
+mod ways;
 
 use core::hash::Hash;
 
@@ -35,6 +36,7 @@ pub(crate) use sharing::{Anyone, MOST_TYPES, has_own_update, own_or_shared};
 pub use sharing::{Large, Sharing, is_large};
 pub use slots::Handle;
 pub(crate) use slots::{RollCall, Slot, SlotId, SlotMemory, count_world};
+pub use ways::Ways;
 
 use crate::Point;
 use crate::asset::{Block, Cue, Event, Surface};

@@ -78,8 +78,10 @@ impl<G: Game> Stage<G> {
 #[derive(Clone, Copy)]
 pub(crate) struct Voyage {
     level: &'static Level,
-    /// Where the players land, if they come along.
+    /// Where the players land, if not where the map has them.
     landing: Option<Point>,
+    /// Whether those are the present players, and not the map's own.
+    takes_players: bool,
 }
 
 impl<G: Game> World<G> {
@@ -93,7 +95,7 @@ impl<G: Game> World<G> {
     ///
     /// The actors and scripts of the last level end, the main panel goes, and a dark screen fades in.
     pub fn load_level(&mut self, level: &'static Level) {
-        self.set_out(Voyage { level, landing: None });
+        self.set_out(Voyage { level, landing: None, takes_players: false });
     }
 
     /// Ends the level at the end of this frame, with its actors and scripts, and leaves none loaded.
@@ -110,8 +112,13 @@ impl<G: Game> World<G> {
             self.snap_camera();
         } else {
             self.colours.cut_to_black();
-            self.set_out(Voyage { level: spot.level, landing: Some(spot.position) });
+            self.set_out(Voyage { level: spot.level, landing: Some(spot.position), takes_players: true });
         }
+    }
+
+    /// [Loads](Self::load_level) a spot's level, even if it is the present one. The map's players start at the spot.
+    pub fn restart_at(&mut self, spot: &'static Spot) {
+        self.set_out(Voyage { level: spot.level, landing: Some(spot.position), takes_players: false });
     }
 
     /// Runs [`Game::on_level_timer`] every `period` ticks from now, until the level ends. Zero stops it.
@@ -146,9 +153,9 @@ impl<G: Game> World<G> {
 
     #[cold]
     #[inline(never)]
-    fn arrive(&mut self, Voyage { level, landing }: Voyage) {
-        let has_seat = |player: Player| Uses::<G>::PLAYERS && (player as usize) < Uses::<G>::SEATS.len();
-        let travellers = Player::ALL.map(|player| self.take_along(player, landing.filter(|_| has_seat(player))?));
+    fn arrive(&mut self, Voyage { level, landing, takes_players }: Voyage) {
+        let comes = |player: Player| takes_players && Uses::<G>::PLAYERS && (player as usize) < Uses::<G>::SEATS.len();
+        let travellers = Player::ALL.map(|player| self.take_along(player, landing.filter(|_| comes(player))?));
         self.remember_level();
         self.clear_for(level);
         self.recall_level();

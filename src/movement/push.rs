@@ -78,6 +78,12 @@ impl Body {
     pub fn knock_back(&mut self, velocity: Vector, ticks: u8) {
         self.push = Push::fading(velocity, ticks).for_any_kind();
     }
+
+    /// Ends a push or a knock back.
+    #[inline]
+    pub fn stop_push(&mut self) {
+        self.push = Push::NONE;
+    }
 }
 
 impl<A: Actor> Me<'_, A> {

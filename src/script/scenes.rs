@@ -24,6 +24,13 @@ impl<G: Game> Script<G> {
         self.freeze(1).await;
     }
 
+    /// The same, but the level is a spot's, and the players [start there](World::restart_at).
+    pub async fn restart_at(self, spot: &'static Spot) {
+        self.leave_room().await;
+        self.with(|world| world.restart_at(spot));
+        self.freeze(1).await;
+    }
+
     /// Fades out, [teleports](World::teleport), and fades in as play starts. Only a game script goes on in another level.
     pub async fn travel_to(self, spot: &'static Spot) {
         self.leave_room().await;

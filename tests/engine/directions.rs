@@ -1,15 +1,17 @@
 //! Speeds, pictures and buttons that depend on the way that an actor faces.
 
 use telson::asset::{Animation, Picture};
-use telson::{Attack, Buttons, Facing, Handle, Jump, Kind, Me, Point, Side, fx};
+use telson::{Attack, Buttons, Facing, Handle, Jump, Kind, Me, Point, Side, Ways, fx};
 use telson_host::Console;
 
 use crate::lab::*;
 
 static STROKES: [[&Animation; 9]; 2] = [[&STAND; 9], [&WIDE, &SWING, &WIDE, &WALK, &WIDE, &WALK, &WIDE, &WIDE, &WIDE]];
+const AT_EASE: Ways = Ways { up: &STAND, side: &STAND, down: &STAND };
+const MARCHING: Ways = Ways { up: &SWING, side: &WALK, down: &WIDE };
 static ROOTED: Animation = Animation { holds: true, intangible: true, ..PLAIN };
 
-lab_game!(Compass in Lab: Swimmer, Leaper, Hero, Sprinter, Token, Rambler);
+lab_game!(Compass in Lab: Swimmer, Leaper, Hero, Sprinter, Token, Rambler, Squire);
 actor!(Extra = Kind::still().body(-8, -16, 16, 16);
     fn on_player_collision(me: &mut Me<Self>, _: Handle) {
         note!(me.world, "touched");
@@ -33,6 +35,7 @@ actor!(Hero = Kind::platformer(fx!(2), fx!(4), Jump::Cut(fx!(4))).body(-6, -16, 
     }
 );
 actor!(Rambler = Kind::steered(fx!(1)).animations_by_facing(&STROKES));
+actor!(Squire = Kind::steered(fx!(1)).four_facings().animations_by_facing(&Ways::lists(AT_EASE, MARCHING)));
 actor!(Token = Kind::still().animation(&STAND));
 
 fn on_floor() -> Console<Compass> {
@@ -53,6 +56,26 @@ fn each_side_has_its_speed_and_its_animation() {
     assert_eq!(after(Buttons::DOWN | Buttons::LEFT), (-1, 2, 2, true));
     assert_eq!(after(Buttons::DOWN), (0, 2, 2, true));
     assert_eq!(after(Buttons::NONE), (0, 0, 1, true));
+}
+
+#[test]
+fn an_actor_with_four_facings_shows_its_side_on_a_diagonal() {
+    let mut console = playing::<Compass>(open(20, 14));
+    let squire = console.world().spawn(Squire, Point::new(100, 100)).unwrap();
+    let steps = [
+        (Buttons::UP, Facing::UP, &SWING),
+        (Buttons::UP | Buttons::LEFT, Facing::LEFT, &WALK),
+        (Buttons::DOWN | Buttons::RIGHT, Facing::RIGHT, &WALK),
+        (Buttons::DOWN, Facing::DOWN, &WIDE),
+        (Buttons::NONE, Facing::DOWN, &STAND),
+    ];
+    for (buttons, facing, animation) in steps {
+        let world = console.hold(buttons).run(1).world();
+        let body = world.body(squire).unwrap();
+        assert!(body.facing() == facing && body.is_playing(animation), "{buttons:?}");
+    }
+    console.world().body_mut(squire).unwrap().play_facing(&MARCHING);
+    assert!(console.run(1).world().body(squire).unwrap().is_playing(&WIDE));
 }
 
 #[test]

@@ -78,6 +78,19 @@ fn a_teleport_to_another_level_brings_the_player_and_its_variables() {
 }
 
 #[test]
+fn a_restart_at_a_spot_of_the_same_level_has_the_maps_own_player_there() {
+    let level = Plan { placements: leak([extra_at(Point::ZERO)]), ..open(100, 14) }.level();
+    let mut console = Console::<Doors>::new();
+    console.world().load_level(level);
+    console.run(1).world().for_each::<Extra>(|hero| hero.state().keys = 3);
+    console.world().restart_at(leak(Spot { level, position: Point::new(800, 50) }));
+    let world = console.run(1).world();
+    let hero = world.player(Player::One).unwrap();
+    assert_eq!((world.state::<Extra>(hero).unwrap().keys, world.body(hero).unwrap().point()), (0, Point::new(800, 50)));
+    assert_eq!((world.actors().count(), world.camera.position().x), (1, 640));
+}
+
+#[test]
 fn a_camera_zone_holds_the_view_while_a_player_is_in_it() {
     let (mut console, _) = walking_among(&[EventArea { camera_zone: true, ..area(1, Rect::new(400, 0, 320, 224)) }]);
     let mut camera_after = |frames| console.hold(Buttons::RIGHT).run(frames).world().camera.position().x;

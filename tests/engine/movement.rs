@@ -156,6 +156,9 @@ fn a_push_lasts_its_ticks_fades_if_asked_and_meets_walls() {
     assert_eq!(xs(console.track(extra, 3)), [43, 46, 46]);
     console.world().body_mut(extra).unwrap().knock_back(Vector::new(fx!(-8), fx!(0)), 9);
     assert_eq!(xs(console.track(extra, 5)), [38, 31, 24, 20, 20]);
+    console.world().body_mut(extra).unwrap().push(Vector::new(fx!(3), fx!(0)), 9);
+    console.run(1).world().body_mut(extra).unwrap().stop_push();
+    assert_eq!(xs(console.track(extra, 2)), [23, 23]);
 }
 
 #[test]

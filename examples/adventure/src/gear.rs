@@ -1,11 +1,10 @@
 //! What the hero uses with B.
 
-use telson::{Actor, Cue, Fx, Handle, Kind, Look, Me, Player, Point, Rect, Recycle, Wall, fx};
+use telson::{Actor, Cue, Fx, Handle, Kind, Look, Me, Player, Point, Rect, Recycle, Wall, Ways, fx};
 
 use crate::foes::FOES;
 use crate::hero::Hero;
 use crate::treasure::Treasure;
-use crate::ways::Ways;
 use crate::{art, blow, effect};
 
 const HAND: Point = Point::new(4, -6);
@@ -66,8 +65,7 @@ impl Actor for Arrow {
     const KIND: Kind = missile(fx!(4)).animation(art::arrow::SIDE);
 
     fn on_spawn(me: &mut Me<Self>) {
-        let facing = me.facing();
-        me.play(Ways { up: art::arrow::UP, side: art::arrow::SIDE, down: art::arrow::DOWN }.toward(facing));
+        me.play_facing(&Ways { up: art::arrow::UP, side: art::arrow::SIDE, down: art::arrow::DOWN });
     }
 
     fn on_tick(me: &mut Me<Self>) {

@@ -2,13 +2,12 @@
 
 use telson::{
     Actor, Animation, Buttons, Cue, Facing, Fx, Handle, Kind, Look, Me, Player, Point, Rect, Side, Terrain, Vector,
-    World, fx,
+    Ways, World, fx,
 };
 
 use crate::art::hero as pose;
 use crate::folk::GREETABLE;
 use crate::treasure::Treasure;
-use crate::ways::Ways;
 use crate::{Adventure, art, blow, effect, gear, litter, obstacles, terrain};
 
 const STAND: Ways = Ways { up: pose::STAND_UP, side: pose::STAND_SIDE, down: pose::STAND_DOWN };
@@ -16,7 +15,6 @@ const WALK: Ways = Ways { up: pose::WALK_UP, side: pose::WALK_SIDE, down: pose::
 const SWING: Ways = Ways { up: pose::SWING_UP, side: pose::SWING_SIDE, down: pose::SWING_DOWN };
 const THROW: Ways = Ways { up: pose::THROW_UP, side: pose::THROW_SIDE, down: pose::THROW_DOWN };
 const SWIM: Ways = Ways { up: pose::SWIM_UP, side: pose::SWIM_SIDE, down: pose::SWIM_DOWN };
-const ON_FOOT: [[&Animation; 9]; 2] = [STAND.for_each_facing(), WALK.for_each_facing()];
 
 const CURRENTS: &[(Terrain, Vector)] = &[
     (terrain::NORTH, Vector::new(Fx::ZERO, fx!(-1))),
@@ -54,18 +52,16 @@ impl Actor for Hero {
         .rounds_corners(7)
         .turns_about(0, -6)
         .facing(Facing::DOWN)
-        .never_facing(Facing::UP_LEFT)
-        .never_facing(Facing::UP_RIGHT)
-        .never_facing(Facing::DOWN_LEFT)
-        .never_facing(Facing::DOWN_RIGHT)
+        .four_facings()
         .stopped_by(terrain::BRINK)
         .slowed_by(terrain::MIRE.union(terrain::WATER), fx!(0.7))
         .carried_by(CURRENTS)
         .pushable()
         .depth_by_y()
         .spawn_hook_after_recycle()
-        .animations_by_facing(&ON_FOOT);
+        .animations_by_facing(&Ways::lists(STAND, WALK));
 
+    /// This also runs as it comes through a door, which ends any swing or fall.
     fn on_spawn(me: &mut Me<Self>) {
         *me.state() = Self::default();
     }
@@ -85,9 +81,8 @@ impl Actor for Hero {
         if !ground.has(terrain::WATER | terrain::PIT) {
             walk(me);
         } else if ground.has(terrain::WATER) && me.world.game.kit.has(Treasure::Fins) {
-            let facing = me.facing();
             me.state().doing = Doing::Swimming;
-            me.play(SWIM.toward(facing));
+            me.play_facing(&SWIM);
         } else {
             fall(me, ground.has(terrain::WATER));
         }
@@ -164,16 +159,15 @@ fn greet_or_swing(me: &mut Me<Hero>) {
 }
 
 fn attack(me: &mut Me<Hero>, ways: &Ways) {
-    let facing = me.facing();
     me.state().doing = Doing::Attacking;
-    me.play(ways.toward(facing));
+    me.play_facing(ways);
 }
 
 /// Only a pit hurts.
 fn fall(me: &mut Me<Hero>, is_water: bool) {
     me.state().doing = Doing::Falling;
     me.play(pose::FALL);
-    me.push(Vector::ZERO, 0);
+    me.stop_push();
     me.world.sound.play_effect(if is_water { effect::SPLASH } else { effect::FALL });
     if is_water {
         litter::puff(me.world, me.point(), art::puff::SPLASH);

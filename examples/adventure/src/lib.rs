@@ -25,7 +25,6 @@ mod tests;
 mod title;
 mod treasure;
 mod trial;
-mod ways;
 
 use telson::{Block, Buttons, Command, Game, Handle, Level, PanelSlot, Point, Talkpad, World};
 

@@ -35,11 +35,8 @@ pub async fn run(script: Script<Adventure>) {
 
 /// Loads the level afresh, with the hero at its checkpoint.
 async fn wake(script: Script<Adventure>) {
-    script.fade_to(0, 24).await;
-    script.unload_level();
-    script.freeze(1).await;
+    script.restart_at(script.game(|game| game.place.checkpoint())).await;
     script.game(|game| game.kit.heal_fully());
-    script.travel_to(script.game(|game| game.place.checkpoint())).await;
 }
 
 async fn begin(script: Script<Adventure>) {
