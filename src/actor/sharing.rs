@@ -18,6 +18,8 @@ pub(crate) const MOST_TYPES: usize = 1024;
 /// How many types keep an update of their own in any game, besides the players.
 const OWN_PLAIN_UPDATES: usize = 32;
 const OWN_PROJECTILE_UPDATES: usize = 16;
+/// A locked actor, such as part of a display, is often there on every frame, and its update is short.
+const OWN_LOCKED_UPDATES: usize = 16;
 
 /// Whether a game with so many types shares code. Stops the build if they are too many.
 pub const fn is_large(types: usize) -> bool {
@@ -42,29 +44,35 @@ impl Sharing for Large<true> {
     type Of<A: Actor> = Anyone<A::Game>;
 }
 
+/// The place just past the first `count` kinds that pass a test.
+macro_rules! index_after {
+    ($count:expr, $kind:ident in $kinds:expr => $test:expr) => {{
+        let (mut count, mut index) = ($count, 0);
+        while count > 0 && index < $kinds.len() {
+            let $kind = &$kinds[index];
+            count -= $test as usize;
+            index += 1;
+        }
+        index
+    }};
+}
+
 impl<G: Game> Uses<G> {
     pub const SHARING: bool = is_large(G::Cast::KINDS.len());
 
-    /// The number of the first plain type that has no update of its own, and of the first such projectile.
-    const FIRST_SHARED: [usize; 2] = [
-        index_after(OWN_PLAIN_UPDATES, Role::Plain, G::Cast::KINDS),
-        index_after(OWN_PROJECTILE_UPDATES, Role::Projectile, G::Cast::KINDS),
+    /// The number of the first plain type that has no update of its own, of the first such projectile, and of the first
+    /// locked type that gets none for being locked.
+    const FIRST_SHARED: [usize; 3] = [
+        index_after!(OWN_PLAIN_UPDATES, kind in G::Cast::KINDS => matches!(kind.role, Role::Plain)),
+        index_after!(OWN_PROJECTILE_UPDATES, kind in G::Cast::KINDS => matches!(kind.role, Role::Projectile)),
+        index_after!(OWN_LOCKED_UPDATES, kind in G::Cast::KINDS => kind.movement.is_lock()),
     ];
 }
 
-/// The place just past the first `count` kinds that have a role.
-const fn index_after(mut count: usize, role: Role, kinds: &[Kind]) -> usize {
-    let mut index = 0;
-    while count > 0 && index < kinds.len() {
-        count -= (kinds[index].role as u8 == role as u8) as usize;
-        index += 1;
-    }
-    index
-}
-
 pub(crate) const fn has_own_update<A: Actor>() -> bool {
-    let [plain, projectile] = Uses::<A::Game>::FIRST_SHARED;
+    let [plain, projectile, locked] = Uses::<A::Game>::FIRST_SHARED;
     match A::KIND.role {
+        _ if A::KIND.movement.is_lock() && (A::INDEX as usize) < locked => true,
         Role::Plain => A::IS_ANYONE || (A::INDEX as usize) < plain,
         Role::Projectile => (A::INDEX as usize) < projectile,
         Role::Player => true,
