@@ -1,6 +1,6 @@
 //! Choosing among the pictures that the build has recoloured, turned, scaled and flipped.
 
-use super::{Actor, Me, Slot};
+use super::{ActivePool, Actor, Me, RollCall, Slot, SlotId};
 use crate::asset::{Guises, Outfit, Project};
 use crate::cast::Uses;
 use crate::{Fx, Game, World};
@@ -8,7 +8,7 @@ use crate::{Fx, Game, World};
 /// How an actor is to be drawn. The game cannot read it, so it is no part of the state.
 #[derive(Clone, Copy)]
 pub(crate) struct Guise {
-    /// Whether it has ever been changed.
+    /// Whether it may differ from the plain one.
     is_own: bool,
     outfit: Option<Outfit>,
     flash: Outfit,
@@ -48,6 +48,7 @@ impl Guise {
         let copy = (outfit * turns + turn) * sheet.scales.len() as u16 + scale;
         let copy = if sheet.flips { 2 * copy + u16::from(self.is_flipped) } else { copy };
         (self.fitted, self.skip) = (Some(sheet), copy * sheet.pictures);
+        self.is_own = self.outfit.or(flash).is_some() || self.angle != 0 || self.is_flipped || self.scale != Fx::ONE;
     }
 }
 
@@ -57,13 +58,6 @@ impl<G: Game> Slot<G> {
     pub(crate) fn guises(&self) -> &'static Guises {
         let sheet = self.body.playback.animation().and_then(|it| G::Project::GUISES.get(usize::from(it.id) - 1));
         sheet.unwrap_or(&&Guises::NONE)
-    }
-
-    #[inline(always)]
-    pub(crate) fn wear(&mut self, outfit: Option<Outfit>) {
-        for guise in self.guise.as_mut().iter_mut().filter(|guise| guise.outfit != outfit) {
-            (guise.outfit, guise.is_own, guise.fitted) = (outfit, true, None);
-        }
     }
 
     #[inline(never)]
@@ -80,13 +74,36 @@ impl<G: Game> Slot<G> {
     }
 }
 
+impl<G: Game> ActivePool<G> {
+    #[inline(always)]
+    pub(crate) fn wear(&mut self, slot: SlotId, outfit: Option<Outfit>) {
+        if self.slot(slot).guise.as_ref().iter().any(|guise| guise.outfit != outfit) {
+            self.change_guise(slot, |guise| guise.outfit = outfit);
+        }
+    }
+
+    #[inline(always)]
+    fn change_guise(&mut self, slot: SlotId, change: impl FnOnce(&mut Guise)) {
+        if let [guise] = self.slot_mut(slot).guise.as_mut() {
+            change(guise);
+            (guise.is_own, guise.fitted) = (true, None);
+            self.has_guises = true;
+        }
+    }
+}
+
 impl<G: Game> World<G> {
     #[inline(always)]
     pub(crate) fn dress_actors(&mut self) {
-        for place in (0..self.actors.update_order.len()).filter(|_| Uses::<G>::GUISES) {
-            let slot = self.actors.slot_mut(self.actors.update_order[place]);
-            if slot.guise.as_ref().iter().any(|guise| guise.is_own) {
-                slot.dress();
+        if Uses::<G>::GUISES && self.actors.has_guises {
+            self.actors.has_guises = false;
+            let mut roll = RollCall::start(&self.actors);
+            while let Some(slot) = roll.next(&self.actors) {
+                let slot = self.actors.slot_mut(slot);
+                if slot.guise.as_ref().iter().any(|guise| guise.is_own) {
+                    slot.dress();
+                    self.actors.has_guises = true;
+                }
             }
         }
     }
@@ -120,9 +137,6 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(always)]
     fn change_guise(&mut self, change: impl FnOnce(&mut Guise)) {
-        if let [guise] = self.world.actors.slot_mut(self.slot).guise.as_mut() {
-            change(guise);
-            (guise.is_own, guise.fitted) = (true, None);
-        }
+        self.world.actors.change_guise(self.slot, change);
     }
 }

@@ -34,6 +34,8 @@ pub(crate) struct ActivePool<G: Game> {
     pub last_look: Option<(SlotId, Point)>,
     /// Whether there may be an actor that is locked to something.
     pub has_locks: bool,
+    /// Whether there may be one that is not shown as it is drawn.
+    pub has_guises: bool,
     /// This tick's melee attacks.
     pub strikes: Active<G, Strike>,
     /// Whether some actor is waiting to leave its slot or change its type.
@@ -54,6 +56,7 @@ impl<G: Game> Default for ActivePool<G> {
             passings: Passings::new(),
             last_look: None,
             has_locks: false,
+            has_guises: false,
             strikes: Default::default(),
             is_unsettled: false,
         }

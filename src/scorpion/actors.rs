@@ -1,5 +1,6 @@
 //! Reading and changing an actor.
 
+use super::effects::FIRST_TINTED_MODE;
 use super::words::Running;
 use super::{ACTOR, Imported, NEW, Vars, Who, Word};
 use crate::actor::SlotId;
@@ -242,6 +243,7 @@ extension!(
         fn set_render_mode(&mut self, who: Who, mode: impl Into<Word>) {
             let (Some(slot), mode) = (self.living(who), mode.into()) else { return };
             self.vars_mut(slot).render_mode = mode.0 as u8;
+            self.layer.has_tinted |= mode.0 as u8 >= FIRST_TINTED_MODE;
             self.actors.slot_mut(slot).body.look = match mode {
                 Word(1) => Look::Hidden,
                 Word(2 | 4 | 6 | 8 | 10) => Look::Blinking,

@@ -111,11 +111,13 @@ extension!(
         }
 
         /// For `on_block_clock`: runs the code of each block that is in the view or within `margin` cells of it.
+        #[inline(never)]
         fn run_blocks(&mut self, margin: i16, code_of: impl Fn(Block) -> Option<Code<G>>) {
-            let near = self.blocks_in(self.camera.view().cells().grown(margin));
             // Listed first, so that a block that code puts down waits for the next beat.
             let mut due = Vec::new();
-            near.for_each(|(cell, block)| due.extend(code_of(block).map(|code| (cell, block, code))));
+            for (cell, block) in self.blocks_in(self.camera.view().cells().grown(margin)) {
+                due.extend(code_of(block).map(|code| (cell, block, code)));
+            }
             for (cell, block, code) in due {
                 if self.block(cell) == Some(block) {
                     self.layer.subjects.cell = cell;

@@ -2,11 +2,14 @@
 
 use super::words::View;
 use super::{Imported, Word};
+use crate::actor::RollCall;
 use crate::asset::Project;
 use crate::{Look, Outfit, Plane, Point, World};
 
 /// The lines from one of a level's backdrops to the next, in the picture that has them all.
 const PAGE: i16 = 256;
+/// The first render mode that can have an outfit.
+pub(super) const FIRST_TINTED_MODE: u8 = 3;
 
 extension!(
     /// Scorpion's tricks of the hardware, as picture effects.
@@ -64,17 +67,31 @@ extension!(
         }
 
         /// For `on_tick`: gives these outfits to the render modes 3, 5 and 7, and flashes them in 4, 6 and 8.
+        #[inline(always)]
         fn dress_by_render_mode(&mut self, outfits: [Option<Outfit>; 3]) {
-            let (is_lit, usual) = (self.stage.faintest_look_shown() == Look::Blinking, self.layer.usual_outfit);
-            for place in 0..self.actors.update_order.len() {
-                let slot = self.actors.slot_mut(self.actors.update_order[place]);
-                let mode = G::vars(&slot.state).render_mode;
-                let own = outfits.get(usize::from(mode.wrapping_sub(3) / 2)).copied().flatten();
-                if own.is_some() {
-                    slot.body.look = Look::Normal;
-                }
-                slot.wear(own.filter(|_| is_lit || mode % 2 == 1).or(usual));
+            let may_be_tinted = |&slot| G::vars(&self.actors.slot(slot).state).render_mode >= FIRST_TINTED_MODE;
+            if self.actors.has_guises
+                || self.layer.usual_outfit.is_some()
+                || self.layer.has_tinted && self.actors.update_order.iter().any(may_be_tinted)
+            {
+                self.dress_each_by_render_mode(&outfits);
             }
         }
     }
 );
+
+impl<G: Imported> World<G> {
+    #[inline(never)]
+    fn dress_each_by_render_mode(&mut self, outfits: &[Option<Outfit>; 3]) {
+        let (is_lit, usual) = (self.stage.faintest_look_shown() == Look::Blinking, self.layer.usual_outfit);
+        let mut roll = RollCall::start(&self.actors);
+        while let Some(slot) = roll.next(&self.actors) {
+            let mode = G::vars(&self.actors.slot(slot).state).render_mode;
+            let own = outfits.get(usize::from(mode.wrapping_sub(FIRST_TINTED_MODE) / 2)).copied().flatten();
+            if own.is_some() {
+                self.actors.slot_mut(slot).body.look = Look::Normal;
+            }
+            self.actors.wear(slot, own.filter(|_| is_lit || mode % 2 == 1).or(usual));
+        }
+    }
+}

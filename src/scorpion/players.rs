@@ -52,7 +52,7 @@ extension!(
         /// Sets what is [added](Boosting::move_by_boost) to a player's speed to the left, to the right, up and down.
         fn set_boost(&mut self, player: impl Into<Option<Player>>, speeds: [Fx; 4]) {
             if let Some(player) = player.into() {
-                self.layer.boosts[player as usize] = speeds;
+                self.layer.boosts[player as usize] = Some(speeds).filter(|&speeds| speeds != [Fx::ZERO; 4]);
             }
         }
 
@@ -116,8 +116,8 @@ extension!(
     impl<A: ActorType> Boosting<A> for Me<'_, A> {
         /// For the end of `on_move`. A boost at most doubles the speed or takes it away, and does nothing to a jump or a fall.
         fn move_by_boost(&mut self) {
-            let Some(player) = self.seat else { return };
-            let [left, right, up, down] = self.world.layer.boosts[player as usize];
+            let boost = self.seat.and_then(|player| self.world.layer.boosts[player as usize].as_ref());
+            let Some(&[left, right, up, down]) = boost else { return };
             let along = |speed: Fx, back: Fx, on: Fx| {
                 if speed < Fx::ZERO { -back.clamp(speed, -speed) } else { on.clamp(-speed, speed) }
             };

@@ -35,8 +35,8 @@ pub struct Registers {
     pub(super) former_player: Option<Handle>,
     /// Whether code is spawning an actor.
     pub(super) is_spawning: bool,
-    /// For each pad, what is added to its actor's speed to the left, to the right, up and down.
-    pub(super) boosts: [[Fx; 4]; 4],
+    /// For each pad, what is added to its actor's speed to the left, to the right, up and down, unless that is nothing.
+    pub(super) boosts: [Option<[Fx; 4]>; 4],
     /// How long the music takes to fade out when the main panel goes, unless it is zero.
     pub(super) music_fade: u16,
     /// The ticks of the level, in one whose tiles run code.
@@ -45,6 +45,8 @@ pub struct Registers {
     pub(super) backdrop_lead: Word,
     /// What a palette swap has dressed actors in.
     pub(super) usual_outfit: Option<Outfit>,
+    /// Whether any actor has ever had a render mode that can have an outfit. It may since have gone dormant with it.
+    pub(super) has_tinted: bool,
 }
 
 impl Layer for Registers {
