@@ -65,13 +65,23 @@ impl<G: Game> World<G> {
         }
     }
 
-    /// Hooks can only add to the end of the list, so its sorted part stays as it is.
     #[inline(never)]
     fn resolve_each_contact(&mut self) {
         self.resolve_crossings();
         self.actors.sort_colliders();
-        let sorted = self.actors.colliders.len();
-        let mut unswept = Some(overlaps::Pair::FIRST);
+        if let Some(first) = overlaps::Pair::first_near(&self.actors.colliders) {
+            self.resolve_contacts_from(first);
+        }
+        self.actors.passings.clear();
+        if Uses::<G>::SHAPES {
+            self.actors.forget_hulls();
+        }
+    }
+
+    /// Hooks can only add to the end of the list, so its sorted part stays as it is.
+    #[inline(always)]
+    fn resolve_contacts_from(&mut self, first: overlaps::Pair) {
+        let (sorted, mut unswept) = (self.actors.colliders.len(), Some(first));
         while let Some(pair) = unswept {
             let mut contacts = Contacts::new();
             unswept = overlaps::sweep(&self.actors.colliders[..sorted], pair, &mut contacts);
@@ -88,10 +98,6 @@ impl<G: Game> World<G> {
                 contacts.retain(|&[left, right]| self.actors.shapes_touch(left, right));
             }
             contacts.iter().for_each(|&[left, right]| self.collide(left, right));
-        }
-        self.actors.passings.clear();
-        if Uses::<G>::SHAPES {
-            self.actors.forget_hulls();
         }
     }
 

@@ -12,7 +12,13 @@ const STRIDE: u16 = size_of::<Collider>() as u16;
 pub(super) struct Pair(u16, u16);
 
 impl Pair {
-    pub const FIRST: Self = Self(0, STRIDE);
+    /// The first two sorted colliders that share a column. If any do, two neighbours do, and on most ticks none does.
+    #[inline(always)]
+    pub fn first_near(sorted: &[Collider]) -> Option<Self> {
+        let [near, _] = sorted.array_windows().find(|[one, next]| next.area.left < one.area.right)?;
+        let bytes = (core::ptr::from_ref(near).addr() - sorted.as_ptr().addr()) as u16;
+        Some(Self(bytes, bytes + STRIDE))
+    }
 }
 
 /// Lists the overlaps among sorted colliders, from a pair on. If `contacts` fills up, returns the pair that there was no
