@@ -192,24 +192,39 @@ impl Camera {
         (self.scrolled, self.position) = (moved - self.position, moved);
     }
 
-    /// Where the view's corner should be to show `focus`.
+    /// How far the view's corner should move to show `focus`, down or else to the right.
     #[inline(always)]
-    fn aim(&self, focus: Point, slack: Rect) -> Point {
-        let now = self.position();
-        let from_middle = focus + Point::new(self.lead, 0) - now - self.middle;
-        let outside = from_middle - slack.nearest(from_middle);
-        let [left, right, up, down] = self.follows;
-        let along = |way: i16, back: bool, on: bool| if if way < 0 { back } else { on } { way } else { 0 };
-        let way = if self.follows == [true; 4] {
-            outside
-        } else {
-            Point::new(along(outside.x, left, right), along(outside.y, up, down))
+    fn way_to<const IS_DOWN: bool>(&self, focus: Point, slack: &Rect) -> i16 {
+        let of = |point: Point| if IS_DOWN { point.y } else { point.x };
+        let span = |area: &Rect| (of(area.corner()), of(Point::new(area.right, area.bottom)));
+        let follows = |is_onward: bool| self.follows[2 * usize::from(IS_DOWN) + usize::from(is_onward)];
+        let from_middle = of(focus + Point::new(self.lead, 0) - self.position() - self.middle);
+        let now = of(self.position());
+        let wanted = match excess(from_middle, span(slack)) {
+            way if way < 0 && follows(false) || way > 0 && follows(true) => now.wrapping_add(way),
+            _ => now,
         };
-        self.allowed(now + way)
+        wanted.wrapping_sub(now).wrapping_sub(excess(wanted, span(&self.reach)))
     }
 
-    #[inline]
+    #[inline(always)]
     fn pursue(&mut self, focus: Point, side: i8) {
+        if self.look_ahead | self.lead != 0 {
+            self.swing_lead(side);
+        }
+        let limited = |way: i16, top_speed: u8| Fx::new(way.max(-i16::from(top_speed)).min(top_speed.into()));
+        let across = self.way_to::<false>(focus, &self.dead_zone);
+        if across != 0 {
+            self.position.x += limited(across, self.top_speed);
+        }
+        let down = self.way_to::<true>(focus, &self.dead_zone);
+        if down != 0 {
+            self.position.y += limited(down, self.top_speed);
+        }
+    }
+
+    #[inline(always)]
+    fn swing_lead(&mut self, side: i8) {
         let lead = match side {
             ..0 => self.look_ahead.wrapping_neg(),
             0 => self.lead,
@@ -218,15 +233,18 @@ impl Camera {
         if lead != self.lead {
             self.lead += if lead > self.lead { 1 } else { -1 };
         }
-        let reach = i16::from(self.top_speed);
-        let way = self.aim(focus, self.dead_zone) - self.position();
-        let step = |place: &mut Fx, way: i16| {
-            if way != 0 {
-                *place += Fx::new(way.max(-reach).min(reach));
-            }
-        };
-        step(&mut self.position.x, way.x);
-        step(&mut self.position.y, way.y);
+    }
+}
+
+/// How far a number is past the nearest in a half-open span, or past the start of one that is empty.
+#[inline(always)]
+fn excess(number: i16, (start, end): (i16, i16)) -> i16 {
+    if number < start {
+        number.wrapping_sub(start)
+    } else if number < end {
+        0
+    } else {
+        number.wrapping_sub(end.wrapping_sub(1).max(start))
     }
 }
 
@@ -268,7 +286,9 @@ impl<G: Game> World<G> {
             self.enter_room();
         }
         if let Some((focus, _)) = self.camera_focus() {
-            self.camera.position = self.camera.aim(focus, Rect::new(0, 0, 1, 1)).into();
+            let (camera, slack) = (&mut self.camera, &Rect::new(0, 0, 1, 1));
+            let way = Point::new(camera.way_to::<false>(focus, slack), camera.way_to::<true>(focus, slack));
+            camera.position = (camera.position() + way).into();
         }
     }
 
