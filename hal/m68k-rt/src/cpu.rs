@@ -74,6 +74,20 @@ pub fn in_register(value: u32) -> u32 {
     value
 }
 
+/// The same reference, which the compiler takes for a new one each time. A short loop then reads fields where they are,
+/// and does not first copy them all to the stack.
+#[inline(always)]
+pub fn anew<T>(reference: &T) -> &T {
+    #[cfg(target_arch = "m68k")]
+    // SAFETY: there is no instruction, so the pointer comes back as it was.
+    let reference = unsafe {
+        let mut pointer = core::ptr::from_ref(reference);
+        core::arch::asm!("| {0}", inout(reg_addr) pointer, options(readonly, nostack, preserves_flags));
+        &*pointer
+    };
+    reference
+}
+
 /// A word that the compiler knows nothing of. The 68000 adds a signed one to an address for nothing, and told that it is
 /// positive the compiler would take a long.
 #[inline(always)]

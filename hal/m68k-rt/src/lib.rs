@@ -28,7 +28,7 @@ mod machine;
 pub mod report;
 pub mod wire;
 
-pub use cpu::{in_register, in_word};
+pub use cpu::{anew, in_register, in_word};
 pub use machine::Machine;
 
 /// Where this crate is, for a tool that builds programs with it.

@@ -141,11 +141,10 @@ impl Frame {
         let pieces = if art.sizes.streams_sprites { streams.unseen.cost() + streams.seen.cost() } else { 0 };
         let animations =
             if art.sizes.animations != 0 && self.animations.are_waiting() { self.animations.cost(art) } else { 0 };
-        let always_free = dma::budget(VideoStandard::Ntsc, art.sizes) - Plane::DEAREST;
-        let tables = if art.sizes.has_slices { Slicer::COST } else { 0 }
-            + if art.sizes.has_line_colours { LineColours::COST } else { 0 };
+        let has_tables = art.sizes.has_slices || art.sizes.has_line_colours;
+        let least_budget = if has_tables { self.budget } else { dma::budget(VideoStandard::Ntsc, art.sizes) };
         if take_flag(&mut self.changes_panels)
-            || pieces + animations + tables > always_free
+            || pieces + animations + Plane::DEAREST > least_budget
             || self.plane.stream(art).is_some()
         {
             self.check_budget::<B>();

@@ -5,6 +5,7 @@
 //! column. One pixel of camera travel therefore costs one or two cells, and never a whole row or column. Only a tall
 //! view, which has no row to spare, gains whole rows.
 
+use m68k_rt::anew;
 use telson::asset::Tile;
 use telson::hal::Scenery;
 use telson::{Point, Rect};
@@ -145,7 +146,7 @@ impl Plane {
             Held::new(B::GRAPHICS.sizes, camera).for_each_gained(
                 target,
                 #[inline(always)]
-                |cell| self.queue(B::GRAPHICS, cell, scenery),
+                |cell| self.queue(B::GRAPHICS, cell, anew(scenery)),
             );
             if self.camera.is_some() {
                 return;

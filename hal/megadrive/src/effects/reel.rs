@@ -41,10 +41,15 @@ impl Track {
         Self { reach, count: view_columns as i16 / 2 + 1 + reach / 8, first: None }
     }
 
+    #[inline(always)]
+    fn first_at(&self, x: i16) -> i16 {
+        x.wrapping_sub(self.reach) >> 4
+    }
+
     /// Returns the first column, how far that has moved, and the places from it of those that are new.
     #[inline(always)]
     fn go_to(&mut self, x: i16) -> (i16, i16, Range<i16>) {
-        let first = x.wrapping_sub(self.reach) >> 4;
+        let first = self.first_at(x);
         // A backdrop's pixels wrap.
         let Some(moved) = self.first.replace(first).map(|last| ((first - last) << 4) >> 4) else {
             return (first, first, 0..self.count);
@@ -168,7 +173,12 @@ impl BackdropReel {
 
     #[inline(always)]
     pub fn follow(&mut self, y: i16, offsets: Option<&ColumnOffsets>) {
-        if !self.strips.is_empty() {
+        let has_moved = |strip: &Strip| strip.track.first != Some(strip.track.first_at(strip.x));
+        let has_news = match &self.strips[..] {
+            [only] => has_moved(only) || offsets.is_some() || self.tops.of_all != Some(y >> 3),
+            bands => bands.iter().any(has_moved),
+        };
+        if has_news {
             self.draw(y, offsets);
         }
     }
