@@ -5,6 +5,7 @@ use super::constant::Offset;
 use super::function::Writer;
 use super::int::Int;
 use super::int::Sign::{Signed, Unsigned};
+use super::range::needed_bits;
 use super::types::{Scalar, layout};
 use super::{Lowered, data};
 use crate::llvm::{Opcode, Value, ValueKind};
@@ -59,10 +60,12 @@ impl Writer<'_> {
     pub fn element_pointer(&mut self, value: Value) -> Lowered<Int> {
         let offset = Offset::of(value);
         let mut c = format!("(pointer){}", self.int(value.operand(0))?);
-        let is_near = offset.scaled.len() == 1 && offset.fixed >= 0 && stays_in_small_table(value);
+        let is_near = offset.scaled.len() == 1 && (0..0x8000).contains(&offset.fixed) && stays_in_small_variable(value);
         for (index, size) in offset.scaled {
-            let step = if is_near && size.is_power_of_two() && is_widened_word(index) {
-                format!("word_offset({})", self.int(index.operand(0))?.multiply(&Int::constant(16, size)))
+            let is_short = is_near || needed_bits(index, Signed) + size.next_power_of_two().ilog2() <= 16;
+            let step = if is_short && is_widened(index) {
+                let narrow = self.int(index.operand(0))?.resize(16);
+                format!("word_offset({})", narrow.multiply(&Int::constant(16, size & 0xFFFF)))
             } else {
                 self.extended_factor(index, Signed, 32)?.times(&Factor::constant(size)).to_string()
             };
@@ -133,15 +136,18 @@ impl Writer<'_> {
     }
 }
 
-/// Whether an address is less than 32 KiB into a variable.
-fn stays_in_small_table(element_pointer: Value) -> bool {
-    let table = element_pointer.operand(0);
-    let is_defined = table.kind() == ValueKind::Variable && !table.is_declaration();
-    is_defined && table.content_type().size() < 0x8000 && element_pointer.is_in_bounds()
+/// Whether an address, and the one that it is worked out from, are both in a variable of under 32 KiB.
+fn stays_in_small_variable(element_pointer: Value) -> bool {
+    let base = element_pointer.operand(0);
+    element_pointer.is_in_bounds()
+        && match base.opcode() {
+            Some(Opcode::GetElementPtr) => stays_in_small_variable(base),
+            _ => base.kind() == ValueKind::Variable && !base.is_declaration() && base.content_type().size() < 0x8000,
+        }
 }
 
-fn is_widened_word(value: Value) -> bool {
-    value.opcode() == Some(Opcode::ZExt) && Scalar::of(value.operand(0).ty()).is_ok_and(|scalar| scalar.bits == 16)
+fn is_widened(value: Value) -> bool {
+    value.opcode() == Some(Opcode::ZExt) && Scalar::of(value.operand(0).ty()).is_ok_and(|scalar| scalar.bits <= 16)
 }
 
 fn read(place: &Place, bits: u32) -> Int {
