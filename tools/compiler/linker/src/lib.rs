@@ -10,6 +10,7 @@ mod lines;
 mod llvm;
 mod lower;
 mod memory_map;
+mod polish;
 mod runtime;
 mod short_addresses;
 mod stack;
@@ -48,7 +49,7 @@ impl Link {
         let session = gnu::Session::new(GnuTools::find()?, scratch)?;
         let compiled = session.compile(&program, self.own_sources.is_some())?;
         let stack = stack::Stack::of(&compiled.call_graph, &program.functions);
-        let mut assembly = stack.guard(&compiled.assembly);
+        let mut assembly = stack.guard(&polish::apply(&compiled.assembly, &program.functions));
         if self.memory_map.has_short_addresses {
             assembly = short_addresses::apply(assembly, &program.statics);
         }

@@ -3,6 +3,7 @@
 //! GCC knows no such convention for the 68000. So the call is an `asm`, and the function starts with one.
 
 use super::Lowered;
+use super::assembly::operands_comment;
 use super::function::Writer;
 use super::int::Int;
 use super::symbols::Symbol;
@@ -105,7 +106,10 @@ impl Writer<'_> {
             }
         }
         let [outputs, inputs, clobbers] = [outputs, inputs, clobbers].map(|list| list.join(", "));
-        self.statement(format_args!("asm volatile(\"jsr {}\" : {outputs} : {inputs} : {clobbers});", callee.label()));
+        let arguments = Vec::from_iter(registers.iter().map(|&(register, word)| (format!("%%{register}"), word)));
+        let comment = operands_comment(&arguments, &SCRATCH.map(|register| format!("%%{register}")));
+        let label = callee.label();
+        self.statement(format_args!("asm volatile(\"jsr {label} {comment}\" : {outputs} : {inputs} : {clobbers});"));
 
         let mut kept =
             Vec::from_iter(read[..results.len()].iter().map(|(word, name)| self.keep_as(*word, &word.read(name))));

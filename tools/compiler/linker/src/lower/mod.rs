@@ -29,6 +29,7 @@ mod types;
 use std::collections::BTreeSet;
 use std::fmt::Display;
 
+pub use assembly::{ASSEMBLY_MARK, OPERANDS_MARK};
 pub use convention::ARGUMENTS_MARK;
 pub use places::Places;
 use symbols::Symbols;
@@ -78,6 +79,7 @@ pub struct FunctionSummary {
     pub public_names: Vec<String>,
     /// Where its C comes from, if the Rust was compiled with line tables.
     pub places: Option<Places>,
+    pub never_returns: bool,
     c: String,
     is_marked_cold: bool,
     has_loop: bool,
@@ -132,6 +134,7 @@ pub fn lower(inputs: &Inputs) -> Result<Program, Error> {
         name: symbol.name(),
         public_names: symbols.public_names(symbol.value).to_vec(),
         places: body.places,
+        never_returns: symbol.value.has_attribute("noreturn"),
         c: body.c,
         is_marked_cold: symbol.value.has_attribute("cold"),
         has_loop: body.has_loop,
