@@ -68,7 +68,7 @@ impl Slicer {
         None
     }
 
-    #[inline(never)]
+    #[inline(always)]
     fn chosen_lines(&mut self, chosen: Range<usize>) -> Run<'_> {
         let (top, offsets) = (chosen.start as i16, &mut self.offsets[chosen]);
         if core::mem::take(&mut self.is_unchecked) {
@@ -171,7 +171,7 @@ fn in_view(ripple: &Ripple, line: i16, view_height: i16) -> Option<(Range<usize>
 }
 
 /// Keeps offsets within reach. Most are, which one test shows for many at once.
-#[inline(always)]
+#[inline(never)]
 fn tether(offsets: &mut [i16]) {
     const REACH: i16 = Slicing::REACH;
     const { assert!(REACH.count_ones() == 1) };

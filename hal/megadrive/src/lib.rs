@@ -31,6 +31,7 @@ mod plane;
 pub mod record;
 mod screen;
 mod scroll;
+pub mod scroll_table;
 mod sprites;
 mod squares;
 pub mod sram;

@@ -10,6 +10,7 @@ extern crate alloc;
 mod faults;
 mod hardware;
 mod runtime;
+mod twins;
 
 use m68k_rt::report;
 use telson_megadrive::boot;
@@ -45,6 +46,7 @@ fn main() -> ! {
         b"wide picture" => hardware::picture(320),
         b"pads" => hardware::pads(),
         b"idle" => hardware::idle(),
+        b"scroll tables" => twins::scroll_tables(),
         b"is pal" => boot::is_pal().into(),
         b"last word" => words[words.len() - 1].into(),
         _ => panic!("no such scenario"),

@@ -6,13 +6,15 @@ use telson::asset::{Backdrop, Band};
 use telson::hal::{Run, Scroll};
 use telson_hal_shared::take_flag;
 
-use super::table::{LINES, TURN, Table};
 use crate::dma;
 use crate::layout::{SCROLL_TABLE, Sizes, slices};
+use crate::scroll_table::{LINES, Table};
 use crate::vdp::{self, Command, Register};
 
 /// The bytes from one line's entry to the next.
 const STRIDE: u8 = 4;
+/// Those of an entry that the VDP reads.
+const SCROLL_BITS: u16 = 0x3FF;
 
 /// Lines that have one scroll, apart from any runs.
 #[derive(Clone)]
@@ -20,8 +22,8 @@ struct Span {
     /// Whole rows of 8.
     lines: Range<u16>,
     column: i16,
-    /// The column that the VDP has.
-    shown: Option<i16>,
+    /// The scroll that the VDP has.
+    shown: u16,
 }
 
 pub(super) struct Lines {
@@ -62,10 +64,10 @@ impl Lines {
     pub fn set_runs(&mut self, [near, far]: [&[Run<'_>]; 2]) {
         let [level, bands @ ..] = &self.spans[..] else { return };
         if self.has_table[0] {
-            fill(&mut self.tables[0], level, near);
+            level.fill(&mut self.tables[0], near);
         }
         if self.has_table[1] {
-            bands.iter().for_each(|band| fill(&mut self.tables[1], band, far));
+            bands.iter().for_each(|band| band.fill(&mut self.tables[1], far));
         }
         self.table_waits = self.has_table;
     }
@@ -98,15 +100,20 @@ impl Lines {
 
 impl Span {
     fn of(rows: Range<u16>) -> Self {
-        Self { lines: 8 * rows.start..8 * rows.end, column: 0, shown: None }
+        Self { lines: 8 * rows.start..8 * rows.end, column: 0, shown: !SCROLL_BITS }
+    }
+
+    #[inline(always)]
+    fn fill(&self, table: &mut Table, runs: &[Run<'_>]) {
+        table.fill(self.lines.clone(), self.column.wrapping_neg(), runs);
     }
 
     #[inline(always)]
     fn send_if_moved(&mut self, table: u16) {
-        if self.shown.replace(self.column) != Some(self.column) {
-            let pair = 0x1_0001 * u32::from(self.column.wrapping_neg() as u16);
+        let scroll = self.column.wrapping_neg() as u16 & SCROLL_BITS;
+        if core::mem::replace(&mut self.shown, scroll) != scroll {
             vdp::command(Command::write_vram_quickly(table + self.lines.start * u16::from(STRIDE)));
-            write_lines(pair, self.lines.end - self.lines.start);
+            write_lines(0x1_0001 * u32::from(scroll), self.lines.end - self.lines.start);
         }
     }
 }
@@ -114,6 +121,7 @@ impl Span {
 /// Writes one long for each two lines.
 #[inline(always)]
 fn write_lines(pair: u32, lines: u16) {
+    let lines = lines.min(LINES);
     #[cfg(target_arch = "m68k")]
     // SAFETY: the jump lands on one of the writes to the data port, of two bytes each, or just after them.
     unsafe {
@@ -122,7 +130,7 @@ fn write_lines(pair: u32, lines: u16) {
             "1: .rept {most}",
             "move.l {pair},({port})",
             ".endr",
-            skipped = in(reg_data) (LINES - lines.min(LINES)) & !1,
+            skipped = in(reg_data) (LINES - lines) & !1,
             most = const LINES / 2,
             pair = in(reg_data) pair,
             port = in(reg_addr) &vdp::long_ports().data,
@@ -130,54 +138,4 @@ fn write_lines(pair: u32, lines: u16) {
     }
     #[cfg(not(target_arch = "m68k"))]
     (0..lines / 2).for_each(|_| vdp::write_data_long(pair));
-}
-
-/// Works from the top down, since each step may spoil the entries after its own.
-#[inline(never)]
-fn fill(table: &mut Table, span: &Span, runs: &[Run<'_>]) {
-    let (mut line, bottom, base) = (span.lines.start, span.lines.end.min(LINES), span.column.wrapping_neg());
-    for run in runs {
-        let (top, length) = (run.top as u16, run.offsets.len() as u16);
-        let (first, end) = (line.max(top), bottom.min(top.wrapping_add(length)));
-        if first < end {
-            table.level(line..first, base);
-            let period = run.period.map_or(LINES, |period| period.get().min(LINES));
-            let repeated = end.min(first + period.next_multiple_of(TURN));
-            table.shift(first..repeated, &run.offsets[(first - top).into()..], base);
-            table.repeat(repeated..end, period);
-            line = end;
-        }
-    }
-    table.level(line..bottom, base);
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn filled(bands: [(Range<u16>, i16); 2], runs: &[Run<'_>]) -> [i16; 224] {
-        let mut table = Table::EMPTY;
-        table.level(0..LINES, 1234);
-        bands.into_iter().for_each(|(rows, column)| fill(&mut table, &Span { column, ..Span::of(rows) }, runs));
-        *table.entries().first_chunk().unwrap()
-    }
-
-    #[test]
-    fn a_run_can_cross_from_one_band_to_the_next() {
-        let runs =
-            [(2, &[][..]), (6, &[1, 2, 3]), (223, &[-9])].map(|(top, offsets)| Run { top, offsets, period: None });
-        let table = filled([(0..1, 100), (1..28, -7)], &runs);
-        assert_eq!(table[4..11], [-100, -100, -99, -98, 10, 7, 7]);
-        assert_eq!(table[222..224], [7, -2]);
-    }
-
-    #[test]
-    fn a_wave_is_the_same_for_being_repeated() {
-        for period in [1, 5, 16, 24, 300] {
-            let offsets: [i16; 200] = core::array::from_fn(|line| (line % usize::from(period)) as i16);
-            let tables = [None, core::num::NonZeroU16::new(period)]
-                .map(|period| filled([(0..9, 100), (9..28, -7)], &[Run { top: 3, offsets: &offsets, period }]));
-            assert_eq!(tables[0], tables[1]);
-        }
-    }
 }

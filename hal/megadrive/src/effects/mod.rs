@@ -4,7 +4,6 @@ pub mod beam;
 mod line_colours;
 mod lines;
 mod reel;
-mod table;
 
 use telson::asset::Band;
 use telson::hal::{ColumnOffsets, Raster, Scenery, Scroll};

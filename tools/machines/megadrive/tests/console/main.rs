@@ -18,6 +18,7 @@ mod crashes;
 mod emulators;
 mod runtime;
 mod scenario;
+mod twins;
 mod window;
 
 use libtest_mimic::{Arguments, Trial};
@@ -25,7 +26,9 @@ use libtest_mimic::{Arguments, Trial};
 fn main() {
     telson_toolchain::serve_as_linker_if_asked();
     window::play_if_asked();
-    let tests = [crashes::tests, emulators::tests, runtime::tests, window::tests].into_iter().flat_map(|tests| tests());
+    let tests = [crashes::tests, emulators::tests, runtime::tests, twins::tests, window::tests]
+        .into_iter()
+        .flat_map(|tests| tests());
     libtest_mimic::run(&Arguments::from_args(), tests.collect()).exit();
 }
 
