@@ -173,6 +173,7 @@ declare! {
     fn LLVMDIScopeGetFile(Handle) -> Handle;
     fn LLVMDIFileGetDirectory(Handle, *mut c_uint) -> *const c_char;
     fn LLVMDIFileGetFilename(Handle, *mut c_uint) -> *const c_char;
+    fn LLVMGetMetadata(Handle, c_uint) -> Handle;
     fn LLVMGetMetadataKind(Handle) -> c_uint;
     fn LLVMMetadataAsValue(Handle, Handle) -> Handle;
     fn LLVMValueAsMetadata(Handle) -> Handle;

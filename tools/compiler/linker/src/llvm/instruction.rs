@@ -65,6 +65,17 @@ impl Value {
         }
     }
 
+    /// The condition that a two-way `br` nearly always has, if the program says so, as with `cold_path`.
+    pub fn usual_condition(self) -> Option<bool> {
+        const PROFILE: u32 = 2;
+        let node = present(llvm!(LLVMGetMetadata(self.0, PROFILE)))?;
+        let mut fields = vec![std::ptr::null_mut(); llvm!(LLVMGetMDNodeNumOperands(node)) as usize];
+        llvm!(LLVMGetMDNodeOperands(node, fields.as_mut_ptr()));
+        let [if_true, if_false] = fields.last_chunk()?.map(|weight| Self(weight).unsigned());
+        let (if_true, if_false) = (if_true?, if_false?);
+        (if_true.max(if_false) > 100 * if_true.min(if_false)).then_some(if_true > if_false)
+    }
+
     /// The constant that sends a `switch` to a successor other than the first.
     pub fn case(self, successor: u32) -> Value {
         Self(llvm!(LLVMGetSwitchCaseValue(self.0, successor)))

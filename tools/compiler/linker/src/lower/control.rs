@@ -21,7 +21,11 @@ impl Writer<'_> {
         let targets = block.successors();
         if let [if_true, _] = targets[..] {
             let condition = self.int(instruction.operand(0))?;
-            self.guarded_jump(&format!("if ({condition})"), block, if_true)?;
+            let guard = match instruction.usual_condition() {
+                Some(usual) => format!("if (__builtin_expect(({condition}) != 0, {}))", u8::from(usual)),
+                None => format!("if ({condition})"),
+            };
+            self.guarded_jump(&guard, block, if_true)?;
         }
         self.jump(block, targets[targets.len() - 1])
     }
