@@ -4,6 +4,7 @@ use core::fmt::Write;
 use core::panic::PanicInfo;
 
 use heapless::String;
+use heapless::string::StringView;
 
 use super::Screen;
 use super::exception::Exception;
@@ -46,9 +47,9 @@ fn panic(info: &PanicInfo) -> ! {
 
     // This runs the game's own `Display` code, which may crash in turn.
     set_stage(FORMATTING);
-    let mut cause = Text::<CAUSE_BYTES>::new();
-    _ = write!(cause, "panic: {}", info.message());
-    finish(&cause.0, Some(place))
+    let mut cause = String::<CAUSE_BYTES>::new();
+    _ = write!(Text(&mut cause), "panic: {}", info.message());
+    finish(&cause, Some(place))
 }
 
 /// `asm/exceptions.s` jumps here on a fresh stack, with interrupts masked.
@@ -56,10 +57,10 @@ fn panic(info: &PanicInfo) -> ! {
 #[unsafe(no_mangle)]
 extern "C" fn __m68k_rt_handle_exception() -> ! {
     give_up_if_nested();
-    let mut cause = Text::<CAUSE_BYTES>::new();
+    let mut cause = String::<CAUSE_BYTES>::new();
     // SAFETY: it has just been filled in, and nothing else runs.
-    _ = unsafe { __m68k_rt_exception }.describe(&mut cause);
-    finish(&cause.0, None)
+    _ = unsafe { __m68k_rt_exception }.describe(&mut Text(&mut cause));
+    finish(&cause, None)
 }
 
 /// Each crash within the handler skips the stage that caused it.
@@ -82,24 +83,24 @@ fn give_up_if_nested() {
 #[inline(never)]
 fn finish(cause: &str, file_and_line: Option<(&str, u32)>) -> ! {
     set_stage(SENDING);
-    let mut place = Text::<PLACE_BYTES>::new();
+    let mut place = String::<PLACE_BYTES>::new();
     if let Some((file, line)) = file_and_line {
         // The end of a long path says the most.
         let start = file.ceil_char_boundary(file.len().saturating_sub(FILE_BYTES));
-        _ = write!(place, "{}:{line}", file.get(start..).unwrap_or_default());
+        _ = write!(Text(&mut place), "{}:{line}", file.get(start..).unwrap_or_default());
     }
 
     machine::prepare_for_crash();
-    send(cause, &place.0);
+    send(cause, &place);
 
     set_stage(SHOWING);
     if file_and_line.is_none() {
-        _ = place.write_str("near PC ");
+        _ = Text(&mut place).write_str("near PC ");
         for digit in hexadecimal(crashed(cause, "").registers.pc()) {
-            _ = place.write_char(digit.into());
+            _ = Text(&mut place).write_char(digit.into());
         }
     }
-    show(cause, &place.0)
+    show(cause, &place)
 }
 
 #[inline(never)]
@@ -129,19 +130,13 @@ fn set_stage(stage: u32) {
     unsafe { (&raw mut STAGE).write_volatile(stage) }
 }
 
-/// A string that keeps the start of whatever is too long for it.
-struct Text<const BYTES: usize>(String<BYTES>);
+/// Writes to a string, which keeps the start of whatever is too long for it.
+struct Text<'a>(&'a mut StringView);
 
-impl<const BYTES: usize> Text<BYTES> {
-    fn new() -> Self {
-        Self(String::new())
-    }
-}
-
-impl<const BYTES: usize> Write for Text<BYTES> {
+impl Write for Text<'_> {
     #[inline(never)]
     fn write_str(&mut self, text: &str) -> core::fmt::Result {
-        let end = text.floor_char_boundary(BYTES - self.0.len());
+        let end = text.floor_char_boundary(self.0.capacity() - self.0.len());
         _ = self.0.push_str(text.get(..end).unwrap_or_default());
         // An error stops a formatter that would go on for ever.
         if end == text.len() { Ok(()) } else { Err(core::fmt::Error) }
