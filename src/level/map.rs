@@ -3,6 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
+use super::sorted::{find, in_columns, place_of};
 use crate::asset::{Backdrop, BlockType, Cell, CodedRow, Contents, List, PlacedBlock, Project, Tile};
 use crate::cast::Uses;
 use crate::hal::{Hal, Scenery};
@@ -152,17 +153,13 @@ impl<G: Game> Map<G> {
     #[inline(never)]
     fn changed(&self, at: Point, original: Cell) -> Cell {
         let (column, bit) = touch_of(at);
-        if self.touched[column] & bit == 0 {
-            return original;
-        }
-        find(&self.changes, at, |change| change.at).map_or(original, |change| change.cell)
+        if self.touched[column] & bit == 0 { original } else { self.search_changes(at, original) }
     }
 
-    #[inline]
-    fn place_of(&self, at: Point) -> Result<usize, usize> {
-        let near = narrowed(&self.changes, at, |change| change.at);
-        let place = near.start + self.changes[near].iter().take_while(|change| order(change.at) < order(at)).count();
-        if self.changes.get(place).is_some_and(|change| change.at == at) { Ok(place) } else { Err(place) }
+    /// Apart, so that a cell that needs no search saves no registers.
+    #[inline(never)]
+    fn search_changes(&self, at: Point, original: Cell) -> Cell {
+        find(&self.changes, at, |change| change.at).map_or(original, |change| change.cell)
     }
 
     /// The scenery at a cell, with no block.
@@ -194,7 +191,7 @@ impl<G: Game> Map<G> {
         let Some(original) = self.original(at) else { return true };
         let bare = self.bare(at, original);
         let cell = block.map_or(bare, |block| bare.covered_by(block, Self::type_of(block)));
-        match self.place_of(at) {
+        match place_of(&self.changes, at, |change| change.at) {
             Ok(place) if cell == original => _ = self.changes.edit().remove(place),
             Ok(place) => self.changes[place].cell = cell,
             Err(_) if cell == original => return true,
@@ -287,36 +284,6 @@ impl<G: Game> Map<G> {
             self.dirty.clear();
         }
     }
-}
-
-/// Orders the level's cells by column and then row, in one comparison.
-#[inline(always)]
-fn order(cell: Point) -> u32 {
-    u32::from(cell.x as u16) << 16 | u32::from(cell.y as u16)
-}
-
-/// A few places of a list in that order, among which a cell is or belongs. A 68000 reads those faster than it halves them.
-#[inline(always)]
-fn narrowed<T>(sorted: &[T], at: Point, cell_of: impl Fn(&T) -> Point) -> Range<usize> {
-    let (mut start, mut end) = (0, sorted.len());
-    while end - start > 8
-        && let middle = (start + end) / 2
-        && let Some(item) = sorted.get(middle)
-    {
-        if order(cell_of(item)) <= order(at) { start = middle } else { end = middle }
-    }
-    start..end
-}
-
-#[inline(always)]
-fn find<T>(sorted: &[T], at: Point, cell_of: impl Fn(&T) -> Point + Copy) -> Option<&T> {
-    sorted.get(narrowed(sorted, at, cell_of))?.iter().find(|item| order(cell_of(item)) == order(at))
-}
-
-/// The part of a list, sorted by column, that is in an area's columns.
-fn in_columns<T>(sorted: &[T], area: Rect, cell_of: impl Fn(&T) -> Point) -> Range<usize> {
-    let start = sorted.partition_point(|item| cell_of(item).x < area.left);
-    start..start + sorted[start..].iter().take_while(|item| cell_of(item).x < area.right).count()
 }
 
 impl<G: Game> Scenery for Map<G> {
