@@ -4,7 +4,7 @@ use core::hash::{Hash, Hasher};
 
 use crate::asset::{Array, EventArea};
 use crate::cast::Uses;
-use crate::{Actor, Game, Me, Player, Rect, World};
+use crate::{Actor, Game, Level, Me, Player, Rect, World};
 
 /// What one rectangle remembers.
 #[derive(Clone, Copy, Default)]
@@ -21,16 +21,53 @@ impl Visit {
     }
 }
 
+/// The places where a body overlaps the same rectangles as when it was last tested. By default there are none.
+#[derive(Clone, Copy, Default)]
+struct Calm {
+    /// While it is within this, it enters none.
+    within: Rect,
+    /// While it overlaps this, which may be inside out, it leaves none.
+    across: Rect,
+}
+
+impl Calm {
+    #[inline(always)]
+    fn around(body: Rect, events: &[EventArea]) -> Self {
+        let (mut within, mut across) = (Level::UNWALLED, Level::UNWALLED);
+        for &EventArea { area, .. } in events {
+            if body.right <= area.left {
+                within.right = within.right.min(area.left);
+            } else if body.left >= area.right {
+                within.left = within.left.max(area.right);
+            } else if body.bottom <= area.top {
+                within.bottom = within.bottom.min(area.top);
+            } else if body.top >= area.bottom {
+                within.top = within.top.max(area.bottom);
+            } else {
+                across = across.clipped(area);
+            }
+        }
+        Self { within, across }
+    }
+
+    #[inline(always)]
+    fn holds(&self, body: Rect) -> bool {
+        self.within.encloses(body) && self.across.overlaps(body)
+    }
+}
+
 /// What each of the level's rectangles remembers.
 pub(super) struct Visits<G: Game> {
     each: G::Events<Visit>,
     /// How many each player is inside, in a game with districts.
     entered: [u16; 4],
+    /// For each player.
+    calms: [Calm; 4],
 }
 
 impl<G: Game> Default for Visits<G> {
     fn default() -> Self {
-        Self { each: Array::of(Visit::default()), entered: [0; 4] }
+        Self { each: Array::of(Visit::default()), entered: [0; 4], calms: Default::default() }
     }
 }
 
@@ -60,6 +97,7 @@ impl<G: Game> Visits<G> {
 
     fn set_inside(&mut self, number: usize, player: Player, is_inside: bool) {
         let was_inside = self.is_inside(number, player);
+        self.calms[player as usize] = Calm::default();
         self.each.as_mut()[number].inside ^= u8::from(was_inside != is_inside) << player as u8;
         if Uses::<G>::DISTRICTS {
             self.entered[player as usize] =
@@ -124,9 +162,7 @@ impl<A: Actor> Me<'_, A> {
             {
                 return near.iter().for_each(|&number| self.cross_if_due(number.into(), player));
             }
-            let mut events = self.world.map.contents.events.iter().zip(self.world.stage.visits.each.as_ref());
-            let (body, bit) = (self.recorded, 1 << player as u8);
-            if events.any(|(event, visit)| event.area.overlaps(body) != (visit.inside & bit != 0)) {
+            if !self.world.stage.visits.calms[player as usize].holds(self.recorded) {
                 self.shared().cross_events(player);
             }
         }
@@ -134,6 +170,7 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(never)]
     fn cross_events(mut self, player: Player) {
+        self.world.stage.visits.calms[player as usize] = Calm::around(self.recorded, self.world.map.contents.events);
         (0..self.world.map.contents.events.len()).for_each(|number| self.cross_if_due(number, player));
     }
 
