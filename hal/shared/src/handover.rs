@@ -73,13 +73,8 @@ impl<F> Handover<F> {
     }
 
     /// Sleeps until no frame is waiting.
-    #[inline(never)]
-    pub fn wait_for_commit(&self) {
-        self.wait_for_commit_inline();
-    }
-
     #[inline(always)]
-    fn wait_for_commit_inline(&self) {
+    pub fn wait_for_commit(&self) {
         wait_until(|section| !self.0.borrow(section).presented.load(Acquire));
     }
 }
@@ -101,18 +96,23 @@ impl<F: Passed> Holder<F> {
     #[inline(always)]
     pub fn frame(&mut self) -> &mut F {
         if !self.has_frame {
-            F::handover().wait_for_commit();
-            self.has_frame = true;
+            self.catch_up_apart();
         }
         // SAFETY: the interrupt leaves the frame alone until `present`, which cannot be called while this borrow lasts.
         unsafe { &mut *F::handover().0.0.frame.get() }
     }
 
-    /// The same wait without a call, for the one that every frame has.
+    /// Takes the frame back once it has been committed. Most frames do this before they need it.
     #[inline(always)]
     pub fn catch_up(&mut self) {
-        F::handover().wait_for_commit_inline();
+        F::handover().wait_for_commit();
         self.has_frame = true;
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn catch_up_apart(&mut self) {
+        self.catch_up();
     }
 
     /// Gives the frame to the next vertical blank.
