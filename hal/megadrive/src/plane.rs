@@ -25,6 +25,10 @@ const PATTERN_ROW_BYTES: u16 = 2 * PLANE_COLUMNS;
 const CELL_LIMIT: usize = 80;
 const CELL_COST: u16 = 26;
 
+/// Where a cell's upper row goes, and both of its rows.
+#[repr(C)]
+struct Cell(Command, TileWords);
+
 /// The level's plane, and the changes that wait for a vertical blank.
 pub struct Plane {
     tiles: &'static [TileWords],
@@ -34,7 +38,7 @@ pub struct Plane {
     pub cache: Option<&'static mut TileCache>,
     /// The camera that the plane holds cells for, unless it must be drawn anew.
     pub camera: Option<Point>,
-    cells: heapless::Vec<(Command, TileWords), CELL_LIMIT, u16>,
+    cells: heapless::Vec<Cell, CELL_LIMIT, u16>,
     /// Filled only for a frame that replaces every cell.
     whole: [[[u32; COLUMNS as usize]; 2]; ROWS as usize],
     whole_waits: bool,
@@ -110,7 +114,7 @@ impl Plane {
     /// The same with the next [`send`](Self::send), if there is room to wait.
     #[inline(always)]
     pub fn write_soon(&mut self, cell: Point, tile: Tile) {
-        if self.cells.push((Command::write_vram_quickly(address(cell)), self.tiles[usize::from(tile.0)])).is_err() {
+        if self.cells.push(Cell(Command::write_vram_quickly(address(cell)), self.tiles[usize::from(tile.0)])).is_err() {
             self.write_now(cell, tile);
         }
     }
@@ -131,9 +135,7 @@ impl Plane {
         if self.cells.is_empty() {
             return;
         }
-        for (command, words) in &self.cells {
-            write(*command, words);
-        }
+        write_all(&self.cells);
         self.cells.clear();
     }
 
@@ -200,7 +202,7 @@ impl Plane {
 
     #[inline(always)]
     fn push(&mut self, address: u16, words: TileWords) {
-        if self.cells.push((Command::write_vram(address), words)).is_err() {
+        if self.cells.push(Cell(Command::write_vram(address), words)).is_err() {
             self.camera = None;
         }
     }
@@ -212,6 +214,31 @@ fn write(Command(command): Command, &[upper, lower]: &TileWords) {
     vdp::write_data_long(upper);
     vdp::command(Command(command + (u32::from(PATTERN_ROW_BYTES) << 16)));
     vdp::write_data_long(lower);
+}
+
+/// Does what [`write`] does, for at least one cell.
+#[inline(always)]
+fn write_all(cells: &[Cell]) {
+    #[cfg(target_arch = "m68k")]
+    // SAFETY: it reads only the cells, and the VDP cannot write to the 68000's memory.
+    unsafe {
+        core::arch::asm!(
+            "1: move.l ({cell})+,{command}",
+            "move.l {command},4({port})",
+            "move.l ({cell})+,({port})",
+            "add.l #{next_row},{command}",
+            "move.l {command},4({port})",
+            "move.l ({cell})+,({port})",
+            "dbra {left},1b",
+            cell = inout(reg_addr) cells.as_ptr() => _,
+            left = inout(reg_data) cells.len() as u16 - 1 => _,
+            command = out(reg_data) _,
+            port = in(reg_addr) vdp::long_ports(),
+            next_row = const (PATTERN_ROW_BYTES as u32) << 16,
+        );
+    }
+    #[cfg(not(target_arch = "m68k"))]
+    cells.iter().for_each(|Cell(command, words)| write(*command, words));
 }
 
 #[inline(always)]

@@ -196,7 +196,7 @@ impl Command {
 
     /// The same as [`write_vram`](Self::write_vram), in half the time for an address that is not constant.
     #[inline(always)]
-    pub(crate) fn write_vram_quickly(address: u16) -> Self {
+    pub fn write_vram_quickly(address: u16) -> Self {
         #[cfg(target_arch = "m68k")]
         {
             let mut words = u32::from(address);
@@ -308,40 +308,6 @@ pub fn start_dma(source: u32, words: u16, destination: Command) {
         ORDER.into_iter().zip(bytes).for_each(|(register, byte)| set(register, byte));
         write_control_long(command);
     }
-}
-
-/// A number of writes, up to 30, as the bytes of [`repeat_data`]'s code that are left out.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Repeats(u16);
-
-impl Repeats {
-    const MOST: u16 = 30;
-
-    /// So many, or the most.
-    pub const fn new(count: u16) -> Self {
-        Self(2 * Self::MOST.saturating_sub(count))
-    }
-}
-
-/// Writes the same word to the data port again and again.
-#[inline(always)]
-pub fn repeat_data(word: u16, Repeats(skipped): Repeats) {
-    #[cfg(target_arch = "m68k")]
-    // SAFETY: as in `write_control`. The jump lands on one of the writes, of two bytes each, or just after them.
-    unsafe {
-        core::arch::asm!(
-            "jmp 1f(%pc,{skipped}.w)",
-            "1: .rept {most}",
-            "move.w {word},({port})",
-            ".endr",
-            skipped = in(reg_data) skipped,
-            most = const Repeats::MOST,
-            word = in(reg_data) word,
-            port = in(reg_addr) &ports().data,
-        );
-    }
-    #[cfg(not(target_arch = "m68k"))]
-    (skipped / 2..Repeats::MOST).for_each(|_| write_data(word));
 }
 
 /// Writes one word to the data port.

@@ -45,6 +45,7 @@ fn main() -> ! {
         b"narrow picture" => hardware::picture(256),
         b"wide picture" => hardware::picture(320),
         b"pads" => hardware::pads(),
+        b"commands" => hardware::commands(),
         b"idle" => hardware::idle(),
         b"scroll tables" => twins::scroll_tables(),
         b"is pal" => boot::is_pal().into(),

@@ -49,6 +49,11 @@ fn tmss_is_unlocked_before_any_video_access() {
     assert_eq!(accesses[..3], [write(0xA1_4000, b"SE"), write(0xA1_4002, b"GA"), (0xC0_0004, None)]);
 }
 
+#[test]
+fn the_quick_command_is_right_for_every_address() {
+    assert_eq!(finish(MAME, "commands").0, 0x1_0000);
+}
+
 fn critical_sections_nest(emulator: &'static dyn Emulator) {
     assert_eq!(finish(emulator, "critical sections").1, ["INFO  before 1, inner 0, outer 0, after 1"]);
 }
