@@ -54,13 +54,18 @@ impl<G: Game> World<G> {
 
     /// Every active actor, in the order that they update.
     pub fn actors(&self) -> impl Iterator<Item = (Handle, &Body)> {
-        let all = self.actors.update_order.iter().map(|&slot| (self.actors.handle(slot), &self.actors.slot(slot).body));
-        all.filter(|(_, body)| body.is_alive())
+        self.actors_whose(|_| true)
     }
 
     /// Every active actor of the type `A`.
     pub fn actors_of<A: Actor<Game = G>>(&self) -> impl Iterator<Item = (Handle, &Body)> {
-        self.actors().filter(|&(actor, _)| self.is::<A>(actor))
+        self.actors_whose(|state| A::of(state).is_some())
+    }
+
+    /// Those whose variables pass a test.
+    pub(crate) fn actors_whose(&self, test: impl Fn(&G::Cast) -> bool) -> impl Iterator<Item = (Handle, &Body)> {
+        let all = self.actors.update_order.iter().map(|&slot| self.actors.slot(slot));
+        all.filter(move |slot| slot.body.is_alive() && test(&slot.state)).map(|slot| (slot.handle(), &slot.body))
     }
 
     /// Every active actor whose body overlaps `area`.

@@ -54,6 +54,10 @@ impl Kind {
         self
     }
 
+    const fn is_in(&self, group: Group) -> bool {
+        self.groups.own & group.0 != 0
+    }
+
     pub(crate) const fn causes_contacts(&self) -> bool {
         self.role.causes_contacts() || self.groups.met != 0
     }
@@ -62,12 +66,12 @@ impl Kind {
 impl<G: Game> World<G> {
     /// Whether an actor's kind is in a group.
     pub fn is_in_group(&self, actor: Handle, group: Group) -> bool {
-        self.actors.find(actor).is_some_and(|slot| self.actors.slot(slot).state.kind().groups.own & group.0 != 0)
+        self.actors.find(actor).is_some_and(|slot| self.actors.slot(slot).state.kind().is_in(group))
     }
 
     /// Every active actor whose kind is in a group.
     pub fn actors_in_group(&self, group: Group) -> impl Iterator<Item = (Handle, &Body)> {
-        self.actors().filter(move |&(actor, _)| self.is_in_group(actor, group))
+        self.actors_whose(move |state| state.kind().is_in(group))
     }
 }
 
