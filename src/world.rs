@@ -144,7 +144,7 @@ impl<G: Game> World<G> {
 
     #[inline]
     pub(crate) fn shows_level(&self) -> bool {
-        self.level().is_some() && !self.panels.shows_main()
+        self.panels.shows_level
     }
 
     pub(crate) fn state_hash(&self) -> u32 {

@@ -8,6 +8,7 @@ mod memory;
 mod parallax;
 mod properties;
 mod sight;
+mod sorted;
 mod tiles;
 
 use core::hash::{Hash, Hasher};
@@ -203,7 +204,7 @@ impl<G: Game> World<G> {
         self.camera = Camera::new(G::Project::VIEW, level.area());
         self.fit_camera_to_strips();
         (self.stage, self.voyage) = (Stage::default(), None);
-        self.panels.make_way_for_level();
+        self.panels.make_way_for_level(self.level().is_some());
         self.colours.fade_in_new_level();
         self.stage_effects();
     }

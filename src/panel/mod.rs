@@ -118,6 +118,9 @@ pub(crate) struct Panels<G: Game> {
     translation: &'static Translation,
     /// Whether the HAL has yet to load the level or main panel.
     pub scene_is_stale: bool,
+    has_level: bool,
+    /// Whether it has a level and no main panel. Each frame asks several times.
+    pub shows_level: bool,
     pub load_meter: LoadMeter,
 }
 
@@ -133,6 +136,8 @@ impl<G: Game> Default for Panels<G> {
             portrait: None,
             translation: &Translation::NONE,
             scene_is_stale: true,
+            has_level: false,
+            shows_level: false,
             load_meter: LoadMeter::default(),
         }
     }
@@ -160,7 +165,8 @@ impl<G: Game> Panels<G> {
         self.slots[PanelSlot::Main].panel.is_some_and(|panel| panel.options().next().is_some())
     }
 
-    pub fn make_way_for_level(&mut self) {
+    pub fn make_way_for_level(&mut self, has_level: bool) {
+        (self.has_level, self.shows_level) = (has_level, has_level);
         let main = &mut self.slots[PanelSlot::Main];
         (main.panel, main.is_live) = (None, false);
         self.scene_is_stale = true;
@@ -214,7 +220,7 @@ impl<G: Game> World<G> {
         self.panels.redraw(slot);
         self.fit_camera_to_strips();
         if slot == PanelSlot::Main && !(was_empty && panel.is_none()) {
-            self.panels.scene_is_stale = true;
+            (self.panels.scene_is_stale, self.panels.shows_level) = (true, self.panels.has_level && panel.is_none());
             self.panels.dismiss_talkpad();
             if panel.is_none() {
                 self.colours.cut_to_lighting();
@@ -264,9 +270,8 @@ impl<G: Game> World<G> {
         if panel.painter.is_some() {
             return Some(0);
         }
-        let mut readings = showing.readings.iter();
-        let is_new = |element: &Element<G>| readings.next().is_some_and(|&drawn| element.may_differ_from(drawn, self));
-        panel.elements.iter().any(is_new).then(|| READINGS - 1 - readings.len())
+        let mut drawn = panel.elements.iter().zip(&showing.readings);
+        drawn.any(|(element, &key)| element.may_differ_from(key, self)).then(|| panel.elements.len() - 1 - drawn.len())
     }
 
     #[inline(never)]
