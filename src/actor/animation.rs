@@ -1,8 +1,8 @@
 //! Playing an actor's animation.
 
 use core::hash::{Hash, Hasher};
-use core::slice;
 
+use super::cursor::Cursor;
 use super::{Actor, Body, Facing, Kind, Me};
 use crate::asset::{Animation, Frame, Picture, Project};
 use crate::cast::Uses;
@@ -10,40 +10,47 @@ use crate::{Fx, Game, Vector};
 
 const NO_PICTURE: Picture = Picture(0x7FFF);
 
-/// How far an actor is through an animation.
+/// How far an actor is through an animation. The pose comes first, for [`Body`]'s sake.
 #[derive(Clone, Debug)]
+#[repr(C)]
 pub(crate) struct Playback {
-    animation: Option<&'static Animation>,
-    pub frame: Option<&'static Frame>,
-    /// That frame's picture times two, plus one if it is mirrored: what each sprite drawn is looked up by.
+    /// Its frame's picture times two, plus `mirror`: what each sprite drawn is looked up by.
     pub pose: u16,
-    /// Until the next frame. Zero once there will be none.
-    pub ticks: u16,
-    /// The frames after this one.
-    coming: slice::Iter<'static, Frame>,
+    /// One less than [`ticks`](Self::ticks), wrapping, so that loading it tells a 68000 whether the frame stays.
+    spare_ticks: u16,
     /// Whether the game chose this animation, so that the engine must not replace it.
     pub chosen: bool,
-    /// Whether it ends at its last frame even if it repeats.
-    once: bool,
+    /// How it is to be played, until its first frame has been entered.
+    opening: Option<Run>,
+    /// One if it is mirrored.
+    mirror: u16,
+    animation: Option<&'static Animation>,
+    cursor: Cursor,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Run {
+    WithRepeats,
+    Once,
 }
 
 impl Playback {
     /// Shows the first frame at once, and enters it, with its cue, at the next update.
     #[inline]
     pub fn new(animation: Option<&'static Animation>, mirrored: bool) -> Self {
-        Self::showing(animation, animation.map_or(&[], |animation| animation.frames), mirrored)
+        Self::showing(animation, animation.and_then(|animation| animation.frames.first()), mirrored)
     }
 
     #[inline(always)]
-    fn showing(animation: Option<&'static Animation>, coming: &'static [Frame], mirrored: bool) -> Self {
+    fn showing(animation: Option<&'static Animation>, frame: Option<&'static Frame>, mirrored: bool) -> Self {
         Self {
-            animation,
-            frame: coming.first(),
-            pose: coming.first().map_or(NO_PICTURE, |frame| frame.picture).0 << 1 | u16::from(mirrored),
-            ticks: 1,
-            coming: coming.iter(),
+            pose: frame.map_or(NO_PICTURE, |frame| frame.picture).0 << 1 | u16::from(mirrored),
+            spare_ticks: 0,
             chosen: false,
-            once: false,
+            opening: Some(Run::WithRepeats),
+            mirror: mirrored.into(),
+            animation,
+            cursor: Cursor::at(frame),
         }
     }
 
@@ -59,7 +66,7 @@ impl Playback {
 
     #[inline(always)]
     pub fn is_mirrored(&self) -> bool {
-        self.pose & 1 != 0
+        self.mirror != 0
     }
 
     #[inline(always)]
@@ -67,24 +74,52 @@ impl Playback {
         self.animation
     }
 
+    #[inline(always)]
+    pub fn frame(&self) -> Option<&'static Frame> {
+        self.cursor.frame()
+    }
+
+    /// Until the next frame. Zero once there will be none.
+    #[inline(always)]
+    pub fn ticks(&self) -> u16 {
+        self.spare_ticks.wrapping_add(1)
+    }
+
+    #[inline(always)]
+    pub fn set_ticks(&mut self, ticks: u16) {
+        self.spare_ticks = ticks.wrapping_sub(1);
+    }
+
+    /// Counts a tick, and says whether it ends the frame.
+    #[inline(always)]
+    fn count_tick(&mut self) -> bool {
+        match self.spare_ticks as i16 {
+            1.. => self.spare_ticks -= 1,
+            0 => return true,
+            -1 => {}
+            ..-1 => self.spare_ticks -= 1,
+        }
+        false
+    }
+
     /// Shows the picture that is so many after its frame's, until the next frame.
     #[inline(always)]
     pub fn skip_pictures(&mut self, count: u16) {
-        if let Some(frame) = self.frame {
-            self.pose = (frame.picture.0 + count) << 1 | self.pose & 1;
+        if let Some(frame) = self.frame() {
+            self.pose = (frame.picture.0 + count) << 1 | self.mirror;
         }
     }
 
     /// That of the frame that shows, from 0.
     pub fn place(&self) -> usize {
-        let frames = self.animation.map_or(&[][..], |animation| animation.frames);
-        let is_coming = self.frame.zip(self.coming.as_slice().first()).is_some_and(|(a, b)| core::ptr::eq(a, b));
-        frames.len().saturating_sub(self.coming.len() + usize::from(!is_coming))
+        self.animation.map_or(0, |animation| self.cursor.place_in(animation.frames))
     }
 
     #[inline(always)]
     pub fn set_mirrored(&mut self, mirrored: bool) {
-        self.pose = self.pose & !1 | u16::from(mirrored);
+        if self.is_mirrored() != mirrored {
+            (self.pose, self.mirror) = (self.pose ^ 1, mirrored.into());
+        }
     }
 
     #[inline(always)]
@@ -105,19 +140,29 @@ impl Playback {
     /// Steps to the next frame, or returns `None` at the end.
     #[inline(always)]
     fn enter_next_frame(&mut self) -> Option<&'static Frame> {
-        let frame = self.coming.next().or_else(|| {
-            self.coming = self.animation.filter(|_| !self.once)?.repeats.iter();
-            self.coming.next()
-        })?;
-        (self.frame, self.pose, self.ticks) = (Some(frame), frame.picture.0 << 1 | self.pose & 1, frame.ticks);
+        let frame = self.cursor.advance().or_else(|| self.open())?;
+        self.set_ticks(frame.ticks);
+        self.pose = frame.picture.0 << 1 | self.mirror;
         Some(frame)
+    }
+
+    /// Lets the cursor go on from the frame that it was put at, unless that has been done.
+    #[cold]
+    #[inline(never)]
+    fn open(&mut self) -> Option<&'static Frame> {
+        let (run, animation) = (self.opening.take()?, self.animation?);
+        let repeats = if run == Run::Once { 0 } else { animation.repeats.len() };
+        self.cursor = Cursor::through(animation.frames, self.place(), repeats);
+        self.frame()
     }
 }
 
 impl Hash for Playback {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.animation.map(|animation| animation.id), self.ticks, self.coming.len(), self.chosen).hash(hasher);
-        self.is_mirrored().hash(hasher);
+        let entered = self.place() + usize::from(self.opening.is_none());
+        let (id, coming) =
+            self.animation.map_or((None, 0), |it| (Some(it.id), it.frames.len().saturating_sub(entered)));
+        (id, self.ticks(), coming, self.chosen, self.is_mirrored()).hash(hasher);
     }
 }
 
@@ -125,7 +170,7 @@ impl Body {
     /// Shows an animation in place of its kind's, until it ends or is stopped. If it is playing already, it carries on.
     #[inline(never)]
     pub fn play(&mut self, animation: &'static Animation) {
-        if !self.playback.is(animation) || self.playback.ticks == 0 {
+        if !self.playback.is(animation) || self.playback.ticks() == 0 {
             self.playback.start(Some(animation));
         }
         self.playback.chosen = true;
@@ -133,9 +178,9 @@ impl Body {
 
     /// Shows an animation from one of its frames, counted from 0, to its last, even if it repeats.
     pub fn play_once(&mut self, animation: &'static Animation, first_frame: u8) {
-        let frames = &animation.frames[usize::from(first_frame).min(animation.frames.len() - 1)..];
-        let shown = Playback::showing(Some(animation), frames, self.playback.is_mirrored());
-        self.playback = Playback { chosen: true, once: true, ..shown };
+        let frame = animation.frames.get(usize::from(first_frame)).or(animation.frames.last());
+        let shown = Playback::showing(Some(animation), frame, self.playback.is_mirrored());
+        self.playback = Playback { chosen: true, opening: Some(Run::Once), ..shown };
     }
 
     /// Whether this is the animation that shows.
@@ -208,8 +253,8 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     pub(crate) fn repeat_cue(&mut self) {
         if self.kind().repeats_cues
-            && self.playback.ticks != 1
-            && let Some(frame) = self.playback.frame
+            && self.playback.ticks() != 1
+            && let Some(frame) = self.playback.frame()
         {
             self.act_out(frame);
         }
@@ -234,11 +279,8 @@ impl<A: Actor> Me<'_, A> {
                 self.playback.start(automatic);
             }
         }
-        let playback = &mut self.playback;
-        if playback.ticks > 1 {
-            playback.ticks -= 1;
-        } else if playback.ticks != 0 {
-            match playback.enter_next_frame() {
+        if self.playback.count_tick() {
+            match self.playback.enter_next_frame() {
                 Some(frame) => self.act_out(frame),
                 None => self.end_animation(),
             }
@@ -247,13 +289,13 @@ impl<A: Actor> Me<'_, A> {
 
     #[inline(always)]
     fn end_animation(&mut self) {
-        self.playback.ticks = 0;
+        self.playback.set_ticks(0);
         if self.playback.animation.is_none() {
             return;
         }
         self.hook(A::on_animation_end);
         // The hook may have started another.
-        if self.playback.ticks == 0 {
+        if self.playback.ticks() == 0 {
             self.stop_animation();
         }
     }

@@ -1,5 +1,7 @@
 //! What the engine keeps for every active actor.
 
+use core::hash::{Hash, Hasher};
+
 use super::animation::Playback;
 use super::{Handle, Kind};
 use crate::movement::{Course, Foothold, Push};
@@ -190,76 +192,117 @@ pub(crate) enum Life {
 ///     fox.set_timer(60);
 /// }
 /// ```
-#[derive(Clone, Debug, Hash)]
+// The first long word is all that drawing tests, and those fields that start as zeros are in one run.
+#[derive(Clone, Debug)]
+#[repr(C)]
 pub struct Body {
+    pub(crate) life: Life,
+    /// Whether it is drawn.
+    pub look: Look,
+    pub(crate) playback: Playback,
     /// Where it is in the level.
     pub position: Vector,
-    /// How far it moves each tick.
-    pub velocity: Vector,
     /// Where it will go dormant, if it [recycles to its origin](Kind::recycle_to_origin). At first, where it spawned.
     pub origin: Point,
     /// For a locked actor, its distance from what it is locked to.
     pub offset: Point,
-    /// Whether it is drawn.
-    pub look: Look,
+    /// Its box at the end of its last update.
+    pub(crate) recorded: Rect,
+    pub(crate) facing: Facing,
+    pub(crate) origin_facing: Facing,
+    pub(crate) depth: i16,
+    pub(crate) timer: u16,
+    /// How far it moves each tick.
+    pub velocity: Vector,
+    /// The actor that it belongs to.
+    pub parent: Option<Handle>,
+    pub(crate) platform: Option<Handle>,
+    pub(crate) foothold: Foothold,
+    /// An area around it that is known to have no blocks.
+    pub(crate) clearing: Rect,
+    /// For a rideable actor, how far its box last moved.
+    pub(crate) moved: Point,
+    pub(crate) cooldown: u16,
+    pub(crate) push: Push,
+    pub(crate) course: Course,
+    pub(crate) ground: Ground,
     /// How many 256ths smaller it is drawn, on a machine that can do that: the NeoGeo. Its body stays as it is.
     pub shrink: u8,
     /// Whether other actors and strikes can touch it.
     pub tangible: bool,
     /// Whether a player reacts to its pad.
     pub obeys_pad: bool,
-    /// The actor that it belongs to.
-    pub parent: Option<Handle>,
-    pub(crate) life: Life,
-    pub(crate) facing: Facing,
-    pub(crate) origin_facing: Facing,
-    pub(crate) ground: Ground,
-    pub(crate) foothold: Foothold,
-    /// An area around it that is known to have no blocks.
-    pub(crate) clearing: Rect,
-    pub(crate) platform: Option<Handle>,
     pub(crate) seat: Option<Player>,
-    /// Its box at the end of its last update.
-    pub(crate) recorded: Rect,
-    /// For a rideable actor, how far that box last moved.
-    pub(crate) moved: Point,
-    pub(crate) depth: i16,
-    pub(crate) timer: u16,
-    pub(crate) cooldown: u16,
-    pub(crate) playback: Playback,
-    pub(crate) push: Push,
-    pub(crate) course: Course,
+}
+
+/// The order is part of what `state=` means, so it does not follow the layout.
+impl Hash for Body {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        macro_rules! hash_all {
+            ($($field:ident)+) => {
+                let Self { $($field),+ } = self;
+                $($field.hash(hasher);)+
+            };
+        }
+        hash_all! {
+            position velocity origin offset look shrink tangible obeys_pad parent life facing origin_facing ground
+            foothold clearing platform seat recorded moved depth timer cooldown playback push course
+        }
+    }
 }
 
 impl Body {
-    #[inline]
-    pub(crate) fn new(kind: &Kind, position: Point, facing: Facing) -> Self {
+    /// What a slot holds before its first actor. New actors have all of it that [`enliven`](Self::enliven) leaves.
+    #[inline(always)]
+    pub(crate) fn vacant() -> Self {
+        let nowhere = Facing { x: 0, y: 0 };
         Self {
-            position: position.into(),
-            velocity: kind.starting_velocity(facing),
-            origin: position,
-            offset: position,
+            life: Life::Vacant,
             look: Look::Normal,
+            playback: Playback::new(None, false),
+            position: Vector::ZERO,
+            velocity: Vector::ZERO,
+            origin: Point::ZERO,
+            offset: Point::ZERO,
+            recorded: Rect::EMPTY,
+            facing: nowhere,
+            origin_facing: nowhere,
+            depth: 0,
+            timer: 0,
+            parent: None,
+            platform: None,
+            foothold: Foothold::NONE,
+            clearing: Rect::EMPTY,
+            moved: Point::ZERO,
+            cooldown: 0,
+            push: Push::NONE,
+            course: Course::UNSET,
+            ground: Ground::Air,
             shrink: 0,
             tangible: true,
             obeys_pad: true,
-            parent: None,
-            life: Life::Active,
-            facing,
-            origin_facing: facing,
-            ground: Ground::Air,
-            foothold: Foothold::NONE,
-            clearing: Rect::new(0, 0, 0, 0),
-            platform: None,
             seat: None,
-            recorded: kind.body.moved(position),
-            moved: Point::ZERO,
-            depth: kind.depth,
-            timer: kind.timer,
-            cooldown: 0,
-            playback: Playback::new(kind.idle, facing.x < 0 && kind.mirrors),
-            push: Push::NONE,
-            course: Course::UNSET,
+        }
+    }
+
+    /// Makes it [vacant](Self::vacant) again, in all that the next actor will not set.
+    #[inline(always)]
+    pub(crate) fn vacate(&mut self) {
+        let Self { position, origin, offset, recorded, facing, origin_facing, depth, timer, .. } = *self;
+        let (playback, rest) = (self.playback.clone(), Self::vacant());
+        *self = Self { playback, position, origin, offset, recorded, facing, origin_facing, depth, timer, ..rest };
+    }
+
+    /// Makes a vacant body that of a new actor.
+    #[inline(always)]
+    pub(crate) fn enliven(&mut self, kind: &Kind, position: Point, facing: Facing) {
+        (self.life, self.depth, self.timer) = (Life::Active, kind.depth, kind.timer);
+        (self.position, self.origin, self.offset) = (position.into(), position, position);
+        (self.facing, self.origin_facing) = (facing, facing);
+        self.playback = Playback::new(kind.idle, facing.x < 0 && kind.mirrors);
+        self.recorded = kind.body.moved(position);
+        if kind.moves_by_velocity() {
+            self.velocity = kind.starting_velocity(facing);
         }
     }
 

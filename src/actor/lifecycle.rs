@@ -10,7 +10,7 @@ use crate::{Full, Game, Look, Player, Point, Rect, World};
 /// How far from a player's body its shots can start.
 const ARMS_REACH: i16 = 32;
 
-/// An actor on its way into the active pool.
+/// An actor on its way into a pool.
 pub(crate) struct Arrival<G: Game> {
     pub state: G::Cast,
     pub position: Point,
@@ -110,10 +110,8 @@ impl<G: Game> World<G> {
 
     #[inline(always)]
     pub(crate) fn admit_inline(&mut self, arrival: Arrival<G>, claim: Claim) -> Result<SlotId, Full> {
-        let Arrival { state, position, facing } = arrival;
-        let kind = state.kind();
-        let slot = self.actors.insert(state, kind, Body::new(kind, position, facing), claim);
-        let slot = slot.ok_or_else(|| self.shortages.count(Full::Active))?;
+        let kind = arrival.state.kind();
+        let slot = self.actors.insert(arrival, kind, claim).ok_or_else(|| self.shortages.count(Full::Active))?;
         if Uses::<G>::PLAYERS && kind.role.is_player() {
             self.take_free_seat(slot);
         }

@@ -102,6 +102,13 @@ impl<'world, A: Actor> Me<'world, A> {
         }
     }
 
+    /// The same for one that few ticks run, so that its code goes out of their way.
+    #[inline(always)]
+    pub(crate) fn rare_hook<T>(&mut self, hook: impl FnOnce(&mut Self) -> T) {
+        core::hint::cold_path();
+        self.hook(hook);
+    }
+
     /// Its own variables.
     #[inline]
     pub fn state(&mut self) -> &mut A {

@@ -3,6 +3,7 @@
 mod animation;
 mod attack;
 mod body;
+mod cursor;
 mod fitted;
 mod guise;
 mod kind;

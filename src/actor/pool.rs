@@ -4,7 +4,7 @@ use core::cell::Cell;
 use core::hash::{Hash, Hasher};
 
 use super::slots::{Active, Slot, SlotMemory, Slots};
-use super::{Body, FittedKind, Handle, Life, SlotId};
+use super::{Arrival, Body, FittedKind, Handle, Life, SlotId};
 use crate::asset::List;
 use crate::cast::{Cast, Uses};
 use crate::collision::{Collider, Passings, Strike};
@@ -112,18 +112,21 @@ impl<G: Game> ActivePool<G> {
 
     /// Adds an actor, if there is room. Every list has as much as the slots do.
     #[inline(always)]
-    pub fn insert(&mut self, state: G::Cast, kind: &'static FittedKind, body: Body, claim: Claim) -> Option<SlotId> {
+    pub fn insert(&mut self, arrival: Arrival<G>, kind: &'static FittedKind, claim: Claim) -> Option<SlotId> {
         if G::CAPACITIES.reserve != 0 && claim == Claim::Common && !self.has_room() {
             return None;
         }
-        let depth = body.depth;
         let slot = self.vacant.edit().pop()?;
         let taken = self.slot_mut(slot);
-        (taken.body, taken.state) = (body, state);
+        taken.state = arrival.state;
+        taken.body.enliven(kind, arrival.position, arrival.facing);
         let _ = self.update_order.edit().push(slot);
+        let is_covered = self.depth_order.last().is_some_and(|&nearest| self.slot(nearest).body.depth > kind.depth);
         let _ = self.depth_order.edit().push(slot);
-        let slots = &self.slots;
-        sink_last(&mut self.depth_order, depth, |&slot| slots.get(slot).body.depth);
+        if is_covered {
+            let slots = &self.slots;
+            sink_last(&mut self.depth_order, kind.depth, |&slot| slots.get(slot).body.depth);
+        }
         self.enrol(slot, kind);
         Some(slot)
     }

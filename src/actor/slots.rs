@@ -1,6 +1,6 @@
 //! The memory that active actors live in.
 //!
-//! This is the core's only `unsafe`. Finding a slot by its number takes a 68000 about 120 cycles for the
+//! Finding a slot by its number takes a 68000 about 120 cycles for the
 //! multiplication and the bounds check, and a frame finds each actor's at least five times. So a slot goes by its address.
 //!
 //! A hook could swap its world for another, and the ids in use would then be the wrong world's. So a 68000's program
@@ -9,15 +9,14 @@
 
 use core::cell::RefCell;
 use core::num::NonZeroU32;
-use core::ops::Range;
 use core::ptr::NonNull;
 
-use super::{ActivePool, Body, FittedKind, Guise, Latch, Life, Role};
+use super::{ActivePool, Body, FittedKind, Guise, Latch, Role};
+use crate::Game;
 use crate::asset::{Array, List};
 use crate::cast::{Cast, Setup};
 use crate::level::Badge;
 use crate::movement::{Hop, Quest};
-use crate::{Facing, Game, Kind, Point};
 
 const HAS_ONE_WORLD: bool = cfg!(target_arch = "m68k");
 
@@ -58,31 +57,37 @@ pub(crate) struct SlotId(NonNull<()>);
 
 /// Goes through the actors that are active when it starts, while their hooks add others.
 #[derive(Clone)]
-pub(crate) struct RollCall(Range<usize>);
+pub(crate) struct RollCall {
+    place: usize,
+    left: u16,
+}
 
 impl RollCall {
     #[inline(always)]
     pub fn start<G: Game>(actors: &ActivePool<G>) -> Self {
-        Self(0..actors.update_order.len())
+        Self { place: 0, left: actors.update_order.len() as u16 }
     }
 
     #[inline(always)]
     pub fn is_over(&self) -> bool {
-        self.0.start == self.0.end
+        self.left == 0
     }
 
     #[inline(always)]
     pub fn next<G: Game>(&mut self, actors: &ActivePool<G>) -> Option<SlotId> {
-        check(self.is_over() || self.0.start < actors.update_order.len());
+        check(self.is_over() || self.place < actors.update_order.len());
         // SAFETY: a world's list only shrinks after its roll calls, and the engine runs no frame within a frame.
-        let slot = (!self.is_over()).then(|| *unsafe { actors.update_order.get_unchecked(self.0.start) })?;
-        self.0.start += 1;
+        let slot = (!self.is_over()).then(|| *unsafe { actors.update_order.get_unchecked(self.place) })?;
+        (self.place, self.left) = (self.place + 1, self.left - 1);
         Some(slot)
     }
 }
 
+/// The body comes first, since a 68000 reads soonest at no offset.
+#[repr(C)]
 pub(crate) struct Slot<G: Game> {
     pub body: Body,
+    pub role: Role,
     pub state: G::Cast,
     /// What it turns into at the end of the tick.
     pub next_state: Option<G::Cast>,
@@ -90,7 +95,6 @@ pub(crate) struct Slot<G: Game> {
     pub hop: G::IfTall<Hop>,
     pub quest: G::IfSeeking<Quest>,
     pub guise: G::IfGuised<Guise>,
-    pub role: Role,
     /// For shared code. It is kept up only in a game that has some.
     pub kind: &'static FittedKind,
     handle: Handle,
@@ -103,8 +107,10 @@ impl<G: Game> Slot<G> {
     }
 
     /// Empties it, and returns its actor's variables.
+    #[inline(never)]
     pub fn vacate(&mut self) -> G::Cast {
-        (self.body.life, self.next_state, self.handle) = (Life::Vacant, None, self.handle.successor());
+        self.body.vacate();
+        (self.next_state, self.handle) = (None, self.handle.successor());
         (self.badge, self.hop, self.quest) = (Badge::default(), Array::of(Hop::default()), Array::of(Quest::default()));
         self.guise = Array::of(Guise::PLAIN);
         core::mem::replace(&mut self.state, G::Cast::default_of(0))
@@ -136,10 +142,9 @@ impl<G: Game> Slots<G> {
     pub fn make(&mut self, memory: &'static SlotMemory<G>) -> impl DoubleEndedIterator<Item = SlotId> {
         let mut slots = core::mem::ManuallyDrop::new(memory.0.borrow_mut());
         for number in 0..Active::<G, Slot<G>>::CAPACITY as u16 {
-            let body = Body { life: Life::Vacant, ..Body::new(&Kind::still(), Point::ZERO, Facing::RIGHT) };
             let (state, handle) = (G::Cast::default_of(0), Handle::first_of(number));
             let _ = slots.edit().push(Slot {
-                body,
+                body: Body::vacant(),
                 kind: state.kind(),
                 state,
                 next_state: None,

@@ -47,7 +47,7 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     pub(crate) fn expire_timer(&mut self) {
         self.timer = self.kind().timer;
-        self.hook(A::on_timer);
+        self.rare_hook(A::on_timer);
     }
 }
 

@@ -24,6 +24,7 @@ pub struct Cue(pub u8);
 
 /// One step of an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(C)]
 pub struct Frame {
     /// What to draw.
     pub picture: Picture,

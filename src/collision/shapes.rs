@@ -58,7 +58,7 @@ impl<'parts> Figure<'parts> {
 impl Body {
     #[inline(always)]
     fn shape<G: Game>(&self) -> Option<&'static Shape> {
-        G::Project::SHAPES.get(usize::from(self.playback.frame.filter(|_| Uses::<G>::SHAPES)?.shape?.get()) - 1)
+        G::Project::SHAPES.get(usize::from(self.playback.frame().filter(|_| Uses::<G>::SHAPES)?.shape?.get()) - 1)
     }
 
     #[inline(always)]

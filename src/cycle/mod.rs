@@ -39,7 +39,8 @@ impl<'hal, G: Game, H: Hal> Frame<'hal, G, H> {
         Self { number: world.frame, world, pacer, hal }
     }
 
-    /// Runs the frame.    #[inline(always)]
+    /// Runs the frame.
+    #[inline(always)]
     pub fn run(self, scripted: Scripted) {
         match G::Project::FRAME_ORDER {
             FrameOrder::Classic => self.run_classic(scripted),

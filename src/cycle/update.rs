@@ -1,5 +1,7 @@
 //! Each actor's update in the play cycle, compiled for its type.
 
+use core::hint::cold_path;
+
 use super::Tracer;
 use crate::actor::{Anyone, RollCall, SlotId, has_own_update, with_actor};
 use crate::asset::{FrameOrder, Project};
@@ -65,6 +67,7 @@ impl<A: Actor> Me<'_, A> {
     #[inline(always)]
     fn start_update(&mut self, mut trace: Tracer<'_>) -> bool {
         if !self.is_alive() {
+            cold_path();
             return false;
         }
         trace.actor(self.world.actors.slot(self.slot).state.index());
@@ -135,14 +138,14 @@ impl<A: Actor> Me<'_, A> {
             self.stay_near_level();
         }
         if point.x < 0 {
-            self.hook(A::on_off_left);
+            self.rare_hook(A::on_off_left);
         } else if point.x >= view.right {
-            self.hook(A::on_off_right);
+            self.rare_hook(A::on_off_right);
         }
         if point.y < 0 {
-            self.hook(A::on_off_top);
+            self.rare_hook(A::on_off_top);
         } else if point.y >= view.bottom {
-            self.hook(A::on_off_bottom);
+            self.rare_hook(A::on_off_bottom);
         }
     }
 

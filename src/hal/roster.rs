@@ -12,6 +12,8 @@ pub struct Roster<'world, G: Game>(pub(crate) &'world World<G>);
 
 /// Where a [record](Roster::records) has what its sprite is made from.
 pub struct Fields {
+    /// A `u32` that is its pose while it looks normal, and otherwise over 0xFFFF. That can be so of a normal one too.
+    pub plain_pose: usize,
     /// Its [`Look`].
     pub look: usize,
     /// Its [pose](Sprite::pose), as a `u16`. One with no picture has 0xFFFE or more.
@@ -35,6 +37,10 @@ impl<'world, G: Game> Roster<'world, G> {
     pub const HAS_STRATA: bool = Uses::<G>::STRATA;
     /// For a loop in assembly.
     pub const FIELDS: Fields = Fields {
+        plain_pose: {
+            assert!(offset_of!(Slot<G>, body.look) == 1 && offset_of!(Slot<G>, body.playback.pose) == 2);
+            0
+        },
         look: offset_of!(Slot<G>, body.look),
         pose: offset_of!(Slot<G>, body.playback.pose),
         x: offset_of!(Slot<G>, body.position.x),

@@ -1,5 +1,6 @@
 //! Putting far actors to sleep, and waking them when the camera comes near.
 
+mod scan;
 mod search;
 mod sleepers;
 mod spawner;
@@ -7,8 +8,7 @@ mod wires;
 
 pub(crate) use spawner::Spawner;
 
-use self::sleepers::{Sleeper, Status};
-use crate::actor::{Life, Role, SlotId};
+use crate::actor::{Arrival, Life, Role, SlotId};
 use crate::cast::{Cast, Uses};
 use crate::movement::Movement;
 use crate::{Actor, Body, Camera, Full, Game, Kind, Look, Me, Rect, World};
@@ -91,7 +91,7 @@ impl Body {
     /// Whether any of its picture is in the view. Blinking and the hardware's limits do not count.
     #[inline(never)]
     fn shows_in(&self, camera: &Camera) -> bool {
-        let bounds = self.playback.frame.map_or(Rect::EMPTY, |frame| frame.bounds);
+        let bounds = self.playback.frame().map_or(Rect::EMPTY, |frame| frame.bounds);
         let shown = camera.room().map_or(camera.view(), |room| room.clipped(camera.view()));
         self.look != Look::Hidden && !bounds.is_empty() && self.placed(bounds).overlaps(shown)
     }
@@ -107,6 +107,7 @@ impl<A: Actor> Me<'_, A> {
         {
             return;
         }
+        core::hint::cold_path();
         if const { Uses::<A::Game>::SHARING } {
             self.shared().apart(Me::recycle_unless_shown)
         } else {
@@ -143,8 +144,8 @@ impl<G: Game> World<G> {
                 if recycling.to_origin { (body.origin, body.origin_facing) } else { (body.point(), body.facing) };
             self.clear_children(slot);
             let badge = core::mem::take(&mut self.actors.slot_mut(slot).badge);
-            let sleeper = Sleeper::new(self.remove(slot), badge, position, facing, Status::Unarmed);
-            self.spawner.recycle(sleeper, &self.camera);
+            let sleeper = Arrival { state: self.remove(slot), position, facing };
+            self.spawner.recycle(sleeper, badge, &self.camera);
         } else {
             self.shortages.count(Full::Dormant);
             let body = &mut self.actors.slot_mut(slot).body;

@@ -1,6 +1,7 @@
 //! The dormant actors, filed in a grid of squares so that those near a place are quick to find.
 
 use core::hash::{Hash, Hasher};
+use core::mem::{replace, take};
 
 use super::wires::FAR;
 use crate::actor::Arrival;
@@ -11,7 +12,7 @@ use crate::{Facing, Game, Point, Rect};
 
 type Dormant<G, T> = <G as Setup>::Dormant<T>;
 
-/// Ends a chain. No pool is this large, so looking it up finds nothing.
+/// Ends a chain. No pool is this large, so looking it up finds nothing, and only it has the sign bit.
 const END: u16 = u16::MAX;
 /// Squares are at least 128 pixels wide: with smaller ones a trip spends more on squares than it saves on sleepers.
 const SMALLEST_SHIFT: u16 = 7;
@@ -26,31 +27,48 @@ pub(super) enum Status {
     Unarmed,
 }
 
-pub(super) struct Sleeper<G: Game> {
-    state: G::Cast,
-    badge: Badge<G>,
+/// All that a search needs of a sleeper. It takes 8 bytes, so that finding one needs no multiplication.
+#[derive(Clone, Copy, Hash)]
+#[repr(C)]
+pub(super) struct Marker {
     pub position: Point,
     /// The next in its square, or the next free record.
-    next: u16,
+    pub next: u16,
     facing: u8,
     pub status: Status,
 }
 
-impl<G: Game> Sleeper<G> {
-    pub fn new(state: G::Cast, badge: Badge<G>, position: Point, facing: Facing, status: Status) -> Self {
-        Self { state, badge, position, next: END, facing: facing.packed(), status }
-    }
+/// The rest of it.
+struct Belongings<G: Game> {
+    state: G::Cast,
+    badge: Badge<G>,
 }
 
 /// Where a sleeper is kept.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
+#[repr(C)]
 pub(super) struct Filed {
     record: u16,
     square: u16,
 }
 
+impl Filed {
+    pub const FIRST: Self = Self { record: 0, square: 0 };
+}
+
+/// What [`Sleepers::visit`] reads, for assembly.
+#[cfg(target_arch = "m68k")]
+pub(super) struct Grid<'a> {
+    pub markers: &'a [Marker],
+    pub newest: &'a [u16],
+    pub last: Point,
+    pub shift: u16,
+}
+
 pub(super) struct Sleepers<G: Game> {
-    records: Dormant<G, Sleeper<G>>,
+    /// A record is a place in both.
+    markers: Dormant<G, Marker>,
+    belongings: Dormant<G, Belongings<G>>,
     first_free: u16,
     count: u16,
     /// The newest sleeper of each square, row by row. The outermost squares reach out for ever.
@@ -66,14 +84,14 @@ pub(super) struct Sleepers<G: Game> {
 impl<G: Game> Default for Sleepers<G> {
     #[inline(always)]
     fn default() -> Self {
-        let (records, newest) = Default::default();
-        Self { records, first_free: END, count: 0, newest, last: Point::ZERO, shift: 0, inside_square: 0 }
+        let (markers, belongings, newest) = Default::default();
+        Self { markers, belongings, first_free: END, count: 0, newest, last: Point::ZERO, shift: 0, inside_square: 0 }
     }
 }
 
 impl<G: Game> Sleepers<G> {
     /// The bytes that each sleeper costs, its share of the grid included.
-    pub const BYTES_EACH: usize = size_of::<Sleeper<G>>() + size_of::<u16>();
+    pub const BYTES_EACH: usize = size_of::<Marker>() + size_of::<Belongings<G>>() + size_of::<u16>();
 
     /// Forgets every sleeper, and lays the finest grid that fits over a level.
     pub fn reset(&mut self, level: Rect) {
@@ -83,7 +101,8 @@ impl<G: Game> Sleepers<G> {
         self.shift = (SMALLEST_SHIFT..15).find(fits).unwrap_or(15);
         self.inside_square = i16::MAX >> (15 - self.shift);
         (self.last, self.first_free, self.count) = (last_at(self.shift), END, 0);
-        self.records.edit().clear();
+        self.markers.edit().clear();
+        self.belongings.edit().clear();
         self.newest.edit().clear();
         let _ = self.newest.edit().resize(squares(self.last), END);
     }
@@ -93,9 +112,9 @@ impl<G: Game> Sleepers<G> {
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (&G::Cast, Point)> {
-        let record = |number: u16| self.records.get(usize::from(number));
-        let chain = move |&newest: &u16| core::iter::successors(record(newest), move |sleeper| record(sleeper.next));
-        self.newest.iter().flat_map(chain).map(|sleeper| (&sleeper.state, sleeper.position))
+        let record = |number: u16| self.markers.get(usize::from(number)).zip(self.belongings.get(usize::from(number)));
+        let chain = move |&newest: &u16| core::iter::successors(record(newest), move |(marker, _)| record(marker.next));
+        self.newest.iter().flat_map(chain).map(|(marker, belongings)| (&belongings.state, marker.position))
     }
 
     pub fn has_room(&self) -> bool {
@@ -103,36 +122,38 @@ impl<G: Game> Sleepers<G> {
     }
 
     /// Files a sleeper. There must be [room](Self::has_room).
-    pub fn insert(&mut self, mut sleeper: Sleeper<G>) {
-        let square = self.index_of(self.square_at(sleeper.position));
+    pub fn insert(&mut self, Arrival { state, position, facing }: Arrival<G>, badge: Badge<G>, status: Status) {
+        let square = self.index_of(self.square_at(position));
         let newest = &mut self.newest[usize::from(square)];
-        sleeper.next = *newest;
-        if let Some(free) = self.records.get_mut(usize::from(self.first_free)) {
-            *newest = core::mem::replace(&mut self.first_free, free.next);
-            *free = sleeper;
+        let marker = Marker { position, next: *newest, facing: facing.packed(), status };
+        if let Some(free) = self.markers.get_mut(usize::from(self.first_free)) {
+            *newest = replace(&mut self.first_free, replace(free, marker).next);
+            self.belongings[usize::from(*newest)] = Belongings { state, badge };
         } else {
-            *newest = self.records.len() as u16;
-            let _ = self.records.edit().push(sleeper);
+            *newest = self.markers.len() as u16;
+            let _ = self.markers.edit().push(marker);
+            let _ = self.belongings.edit().push(Belongings { state, badge });
         }
         self.count += 1;
     }
 
     /// Takes a sleeper out, and says whether it has ever been active.
     #[inline(always)]
-    pub fn remove(&mut self, Filed { record: number, square }: Filed) -> (Arrival<G>, Badge<G>, bool) {
-        let sleeper = &mut self.records[usize::from(number)];
-        let state = core::mem::replace(&mut sleeper.state, G::Cast::default_of(0));
-        let arrival = Arrival { state, position: sleeper.position, facing: Facing::unpacked(sleeper.facing) };
-        let (badge, was_active) = (core::mem::take(&mut sleeper.badge), sleeper.status != Status::New);
-        let after = core::mem::replace(&mut sleeper.next, core::mem::replace(&mut self.first_free, number));
+    pub fn remove(&mut self, Filed { record, square }: Filed) -> (Arrival<G>, Badge<G>, bool) {
+        let marker = &mut self.markers[usize::from(record)];
+        let Marker { position, next, facing, status } = *marker;
+        marker.next = replace(&mut self.first_free, record);
         let mut link = &mut self.newest[usize::from(square)];
-        while *link != number {
+        while *link != record {
             let newer = usize::from(*link);
-            link = &mut self.records[newer].next;
+            link = &mut self.markers[newer].next;
         }
-        *link = after;
+        *link = next;
         self.count -= 1;
-        (arrival, badge, was_active)
+        let Belongings { state, badge } = &mut self.belongings[usize::from(record)];
+        let arrival =
+            Arrival { state: replace(state, G::Cast::default_of(0)), position, facing: Facing::unpacked(facing) };
+        (arrival, take(badge), status != Status::New)
     }
 
     /// `area`, grown to the edges of the squares that it touches.
@@ -148,22 +169,27 @@ impl<G: Game> Sleepers<G> {
         }
     }
 
+    /// There is none before the first level.
+    #[cfg(target_arch = "m68k")]
+    #[inline(always)]
+    pub fn grid(&self) -> Option<Grid<'_>> {
+        let Self { markers, newest, last, shift, .. } = self;
+        (!newest.is_empty()).then_some(Grid { markers, newest, last: *last, shift: *shift })
+    }
+
     /// Visits the sleepers of the squares that `area` touches. Those at one position come newest first.
     #[inline(always)]
-    pub fn visit(&mut self, area: Rect, mut visitor: impl FnMut(Filed, &mut Sleeper<G>)) {
+    pub fn visit(&mut self, area: Rect, mut visitor: impl FnMut(Filed, &mut Marker)) {
         let (first, last) =
             (self.square_at(area.corner()), self.square_at(Point::new(area.right - 1, area.bottom - 1)));
-        let (mut square, row_gap) = (self.index_of(first), (self.last.x - last.x + first.x) as u16);
-        for _ in first.y..last.y + 1 {
-            for _ in first.x..last.x + 1 {
+        for row in first.y..last.y + 1 {
+            for square in self.index_of(Point::new(first.x, row))..self.index_of(Point::new(last.x, row)) + 1 {
                 let mut record = self.newest[usize::from(square)];
-                while let Some(sleeper) = self.records.get_mut(usize::from(record)) {
-                    visitor(Filed { record, square }, sleeper);
-                    record = sleeper.next;
+                while let Some(marker) = self.markers.get_mut(usize::from(record)) {
+                    visitor(Filed { record, square }, marker);
+                    record = marker.next;
                 }
-                square += 1;
             }
-            square += row_gap;
         }
     }
 
@@ -181,8 +207,8 @@ impl<G: Game> Sleepers<G> {
 
 impl<G: Game> Hash for Sleepers<G> {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        for sleeper in self.records.iter() {
-            (&sleeper.state, sleeper.position, sleeper.next, sleeper.facing, sleeper.status).hash(hasher);
+        for (belongings, marker) in self.belongings.iter().zip(self.markers.iter()) {
+            (&belongings.state, marker).hash(hasher);
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use core::hash::{Hash, Hasher};
 
-use super::search::SpawnList;
-use super::sleepers::{Filed, Sleeper, Sleepers, Status};
+use super::scan::Scan;
+use super::sleepers::{Filed, Sleepers, Status};
 use super::wires::Wires;
 use crate::actor::{Arrival, Claim};
 use crate::asset::Project;
@@ -23,9 +23,8 @@ pub(crate) struct Spawner<G: Game> {
     recycle_window: Rect,
     /// Kept because each actor's test for being inside is quicker with it.
     recycle_size: Point,
-    /// The spawn window in the level at the last trip, and the sleepers found in it.
-    pub(super) searched: Rect,
-    pub(super) due: SpawnList,
+    /// That of the last trip.
+    pub(super) scan: Scan,
     /// Whether a sleeper is due to wake, and only lacks a slot.
     pub(super) is_waiting: bool,
 }
@@ -41,8 +40,7 @@ impl<G: Game> Default for Spawner<G> {
             spawn_window,
             recycle_window,
             recycle_size: size_of_window(recycle_window),
-            searched: Rect::EMPTY,
-            due: SpawnList::new(),
+            scan: Scan::EMPTY,
             is_waiting: false,
         }
     }
@@ -57,8 +55,8 @@ impl<G: Game> Spawner<G> {
     }
 
     /// Adds one of a level's own actors. The build has made sure that they fit.
-    pub fn place(&mut self, Arrival { state, position, facing }: Arrival<G>, badge: Badge<G>) {
-        self.sleepers.insert(Sleeper::new(state, badge, position, facing, Status::New));
+    pub fn place(&mut self, arrival: Arrival<G>, badge: Badge<G>) {
+        self.sleepers.insert(arrival, badge, Status::New);
     }
 
     /// Has the next search cover the whole window.
@@ -94,19 +92,20 @@ impl<G: Game> Spawner<G> {
         }
     }
 
-    pub(super) fn recycle(&mut self, mut sleeper: Sleeper<G>, camera: &Camera) {
+    pub(super) fn recycle(&mut self, sleeper: Arrival<G>, badge: Badge<G>, camera: &Camera) {
         let window = self.spawn_window.moved(camera.position());
-        if camera.shuts_out(sleeper.position) {
+        let status = if camera.shuts_out(sleeper.position) {
             // No wire is needed, since a change of room looks again.
-            sleeper.status = Status::Armed;
+            Status::Armed
         } else if window.contains(sleeper.position) {
             self.wires.hold(sleeper.position);
+            Status::Unarmed
         } else {
-            sleeper.status = Status::Armed;
             self.wires.avoid(sleeper.position, &window);
-        }
+            Status::Armed
+        };
         self.wires.string(self.spawn_window);
-        self.sleepers.insert(sleeper);
+        self.sleepers.insert(sleeper, badge, status);
     }
 }
 
@@ -159,6 +158,7 @@ impl<G: Game> World<G> {
     #[inline(always)]
     pub(crate) fn wake_sleepers(&mut self) {
         if Uses::<G>::DORMANCY && self.spawner.wires.are_tripped(self.camera.position()) {
+            core::hint::cold_path();
             self.wake_after_trip();
         }
     }
@@ -168,15 +168,17 @@ impl<G: Game> World<G> {
     fn wake_after_trip(&mut self) {
         loop {
             self.spawner.search(&self.camera);
-            for place in 0..self.spawner.due.len() {
+            let mut place = 0;
+            while let Some(filed) = self.spawner.scan.due(place) {
                 if !self.actors.has_room() {
                     self.spawner.is_waiting = true;
                     self.shortages.count(Full::Active);
                     return;
                 }
-                self.wake(self.spawner.due[place].1);
+                self.wake(filed);
+                place += 1;
             }
-            if !self.spawner.due.is_full() {
+            if !self.spawner.scan.is_full() {
                 return;
             }
             self.spawner.wires.trip();

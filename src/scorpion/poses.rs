@@ -43,12 +43,12 @@ extension!(
 
         /// The ticks until the next frame.
         fn frame_delay(&self, who: Who) -> Word {
-            self.read(who, |body| Word(body.playback.ticks as i16))
+            self.read(who, |body| Word(body.playback.ticks() as i16))
         }
 
         /// Sets those.
         fn set_frame_delay(&mut self, who: Who, ticks: impl Into<Word>) {
-            self.change(who, |body| body.playback.ticks = ticks.into().count());
+            self.change(who, |body| body.playback.set_ticks(ticks.into().count()));
         }
 
         /// A distance or a speed to the right, or its opposite while the actor's picture is mirrored.

@@ -264,14 +264,14 @@ records! {
     pub struct Piece {
         /// Its top, from the picture's origin, plus [`PIECE_MARGIN`].
         pub y: i16,
-        /// Its left, likewise.
+        /// Its attributes and, if it is resident, its first pattern.
+        pub word: u16,
+        /// Its left, likewise with the margin.
         pub x: i16,
         /// Its width in patterns less one, times four, plus its height less one.
         pub size: u8,
         /// How many patterns to stream. Zero if it is resident.
         pub streamed_patterns: u8,
-        /// Its attributes and, if it is resident, its first pattern.
-        pub word: u16,
         /// How far on in the table the picture's next piece is, or zero.
         pub next: u16,
         /// Tells most streamed pieces apart.

@@ -5,6 +5,7 @@
 //! hardware leaves out the farthest sprites.
 
 use core::hint::black_box;
+use core::mem::MaybeUninit;
 use core::ops::Range;
 
 use m68k_rt::in_word;
@@ -112,20 +113,32 @@ fn is_too_heavy(sizes: Sizes, chain: &[Entry], lines: Range<i16>) -> bool {
 /// A sprite takes its width in patterns, but at least two, since a line also holds no more than half that many.
 #[inline(never)]
 fn heaviest_load(chain: &[Entry], lines: Range<i16>) -> i16 {
-    let height = lines.end - lines.start;
-    let mut changes = heapless::Vec::<i16, { 8 * TALL_ROWS as usize + 1 }, u16>::new();
-    _ = changes.resize(height.max(0) as usize + 1, 0);
-    for entry in chain.iter().filter(|entry| ((entry.y - lines.start + 31) as u16) < (height + 31) as u16) {
-        let top = entry.y - lines.start;
-        let (top, bottom) = (top.max(0), (top + 8 * i16::from((entry.size & 3) + 1)).min(height));
-        if top < bottom {
-            let load = i16::from((entry.size >> 2 & 3) + 1).max(2);
-            changes[top as usize] += load;
-            changes[bottom as usize] -= load;
+    // There is room on both sides for the tallest sprite, so that none needs clipping.
+    const MARGIN: u16 = 32;
+    let top = in_word(lines.start as u16 - (MARGIN - 1));
+    let span = (lines.end - lines.start).clamp(0, 8 * TALL_ROWS as i16) as u16 + MARGIN - 1;
+    let mut room = [MaybeUninit::<i16>::uninit(); (8 * TALL_ROWS + 2 * MARGIN) as usize];
+    let changes = &mut room[..usize::from(span + MARGIN)];
+    // SAFETY: zeros are words. A loop would take three times as long.
+    let changes = unsafe {
+        changes.as_mut_ptr().write_bytes(0, changes.len());
+        changes.assume_init_mut()
+    };
+    for entry in chain {
+        let line = (entry.y - top) as u16;
+        if line < span {
+            let (load, height) = (i16::from((entry.size >> 2 & 3) + 1).max(2), 8 * (entry.size & 3) + 8);
+            // SAFETY: the line is within the span, and the height within the margin.
+            unsafe {
+                let first = changes.as_mut_ptr().byte_offset(in_word(2 * line).into());
+                *first += load;
+                *first.byte_offset(in_word(2 * u16::from(height)).into()) -= load;
+            }
         }
     }
-    let mut load = 0;
-    changes.iter().fold(0, |heaviest, change| {
+    let (above, within) = changes[..span.into()].split_at(usize::from(MARGIN - 1));
+    let mut load: i16 = above.iter().sum();
+    within.iter().fold(0, |heaviest, change| {
         load += change;
         heaviest.max(load)
     })

@@ -63,14 +63,14 @@ impl Writer<'_> {
         let sheet_of = if sizes.paged_sheets == 0 { core::ptr::null() } else { directory().sheet_of.items().as_ptr() };
         // SAFETY: it has one byte.
         const { assert!(unsafe { transmute::<Look, u8>(Look::Hidden) } == Look::Hidden as u8) };
-        const { assert!(offset_of!(Piece, y) == 0 && offset_of!(Piece, x) == 2 && offset_of!(Piece, size) == 4) };
+        const { assert!(offset_of!(Piece, y) == 0 && offset_of!(Piece, word) == 2 && offset_of!(Piece, x) == 4) };
+        const { assert!(offset_of!(Piece, size) == 6 && Roster::<G>::FIELDS.plain_pose == 0) };
         let piece;
         // SAFETY: it reads what `add` does, and writes the same entries and slots. There is at least one record.
         unsafe {
             core::arch::asm!(
                 include_str!("quick.s"),
                 look = const Roster::<G>::FIELDS.look,
-                pose = const Roster::<G>::FIELDS.pose,
                 x = const Roster::<G>::FIELDS.x,
                 y = const Roster::<G>::FIELDS.y,
                 seat = const Roster::<G>::FIELDS.seat,
@@ -84,8 +84,6 @@ impl Writer<'_> {
                 width = const B::GRAPHICS.sizes.far_corner().x + PIECE_MARGIN,
                 height = const B::GRAPHICS.sizes.far_corner().y + PIECE_MARGIN,
                 shift = const SHIFT,
-                piece_y = const offset_of!(Piece, y),
-                piece_x = const offset_of!(Piece, x),
                 size = const offset_of!(Piece, size),
                 streamed = const offset_of!(Piece, streamed_patterns),
                 word = const offset_of!(Piece, word),

@@ -7,6 +7,45 @@
 | d6  the shift to the hardware's coordinates
 | d7  the records left, less one
 
+	.macro	odd_look shown, hidden	| For an actor whose first long is not a pose.
+	cmp.b	{look}(%a1), %d3
+	jcs	\hidden
+	and.l	#0xFFFF, %d0
+	cmp.w	#{poses}, %d0
+	jcs	\shown
+	jra	\hidden
+	.endm
+
+	.macro	plain_actor odd, shown, next
+	move.l	-(%a0), %a1
+	move.l	(%a1), %d0
+	cmp.l	%a5, %d0
+	jcc	\odd
+\shown:	lsl.w	#4, %d0
+	lea	(%a4, %d0.w), %a2
+	move.w	(%a2)+, %d1
+	add.w	{y}(%a1), %d1
+	sub.w	%d5, %d1
+	cmp.w	%a6, %d1
+	jcc	\next
+	move.l	(%a2)+, %d0		| Its word and its x.
+	add.w	{x}(%a1), %d0
+	sub.w	%d4, %d0
+	cmp.w	%d2, %d0
+	jcc	\next
+	add.w	%d6, %d1
+	move.w	%d1, (%a3)+
+	move.b	(%a2), (%a3)
+	addq.l	#2, %a3			| The link stays.
+	add.w	%d6, %d0
+	move.l	%d0, (%a3)+
+	.if	{has_players}
+	cmp.b	#{no_seat}, {seat}(%a1)
+	jeq	\next
+	or.b	#{essential}, -6(%a3)
+	.endif
+	.endm
+
 	movem.l	%a4-%a6, -(%sp)
 	move.l	%d0, %a4
 	move.l	%d1, %a5
@@ -24,51 +63,25 @@
 	move.w	#{poses}, %a5
 	move.w	#{height}, %a6
 	move.w	#{width}, %d2
-8:	move.l	-(%a0), %a1
-	cmp.b	{look}(%a1), %d3
-	jcs	9f
-	move.w	{pose}(%a1), %d0
-	cmp.w	%a5, %d0
-	jcc	9f
-	lsl.w	#4, %d0
-	lea	(%a4, %d0.w), %a2
-	move.w	{y}(%a1), %d1
-	sub.w	%d5, %d1
-	add.w	(%a2)+, %d1
-	cmp.w	%a6, %d1
-	jcc	9f
-	move.w	{x}(%a1), %d0
-	sub.w	%d4, %d0
-	add.w	(%a2)+, %d0
-	cmp.w	%d2, %d0
-	jcc	9f
-	add.w	%d6, %d1
-	move.w	%d1, (%a3)+
-	move.b	(%a2), (%a3)
-	.if	{has_players}
-	cmp.b	#{no_seat}, {seat}(%a1)
-	jeq	7f
-	or.b	#{essential}, (%a3)
-7:
-	.endif
-	addq.l	#2, %a3
-	move.w	{word}-{size}(%a2), (%a3)+
-	add.w	%d6, %d0
-	move.w	%d0, (%a3)+
+	lsr.w	#1, %d7			| Two actors to a turn.
+	jcc	81f
+8:	plain_actor 82f, 83, 81f
+81:	plain_actor 84f, 85, 9f
 9:	dbra	%d7, 8b
 	move.l	(%sp)+, %d2
 	jra	6f
+82:	odd_look 83b, 81b
+84:	odd_look 85b, 9b
 	.endif
+	.purgem	plain_actor
 
 1:	move.l	-(%a0), %a1		| An actor.
-	cmp.b	{look}(%a1), %d3
-	jcs	4f
-	move.w	{pose}(%a1), %d0
-	cmp.w	#{poses}, %d0
-	jcc	4f
+	move.l	(%a1), %d0
+	cmp.l	#{poses}, %d0
+	jcc	11f
+12:
 	.if	{is_paged}
-	moveq	#0, %d1
-	move.w	%d0, %d1
+	move.l	%d0, %d1
 	bclr	#0, %d1
 	move.w	(%a5, %d1.l), %d1
 	add.w	%d1, %d1
@@ -81,19 +94,18 @@
 	lsl.w	#4, %d0
 	add.w	%d0, %a2
 	.else
-	and.l	#0xFFFF, %d0
 	lsl.l	#4, %d0
 	add.l	%d0, %a2
 	.endif
 
-2:	move.w	{y}(%a1), %d1		| A piece, if it is in view.
+2:	move.w	(%a2), %d1		| A piece, if it is in view.
+	add.w	{y}(%a1), %d1
 	sub.w	%d5, %d1
-	add.w	{piece_y}(%a2), %d1
 	cmp.w	#{height}, %d1
 	jcc	3f
-	move.w	{x}(%a1), %d0
+	move.l	{word}(%a2), %d0
+	add.w	{x}(%a1), %d0
 	sub.w	%d4, %d0
-	add.w	{piece_x}(%a2), %d0
 	cmp.w	#{width}, %d0
 	jcc	3f
 	cmp.l	%d2, %a3
@@ -101,10 +113,9 @@
 	add.w	%d6, %d1
 	move.w	%d1, (%a3)+
 	move.b	{size}(%a2), (%a3)
-	addq.l	#2, %a3			| The link stays.
-	move.w	{word}(%a2), (%a3)+
+	addq.l	#2, %a3
 	add.w	%d6, %d0
-	move.w	%d0, (%a3)+
+	move.l	%d0, (%a3)+
 
 	.if	{streams}
 	tst.b	{streamed}(%a2)
@@ -138,8 +149,10 @@
 	jra	2b
 	.endif
 4:	dbra	%d7, 1b
-	.if	{streams}
 	jra	6f
+11:	odd_look 12b, 4b
+	.purgem	odd_look
+	.if	{streams}
 5:	subq.l	#8, %a3			| Its patterns are not there.
 	.endif
 6:	movem.l	(%sp)+, %a4-%a6

@@ -23,6 +23,7 @@ mod playing;
 mod profile;
 mod quest;
 mod released;
+mod restless;
 mod sound;
 mod strict;
 mod tiled;
