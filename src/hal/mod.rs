@@ -177,6 +177,11 @@ pub trait Scenery {
     /// The tile at a column and row. Blank outside the level.
     fn tile(&self, cell: Point) -> Tile;
 
+    /// Visits `count` tiles down a column from `top`, which are `stride` rows apart.
+    fn for_each_down(&self, top: Point, stride: i16, count: i16, visit: impl FnMut(Tile)) {
+        (0..count).map(|place| self.tile(top + Point::new(0, place * stride))).for_each(visit);
+    }
+
     /// The scenery there and the block on it, each of which may be blank, for a machine that can draw both.
     fn layers(&self, cell: Point) -> [Tile; 2] {
         [self.tile(cell), Tile::BLANK]

@@ -168,6 +168,11 @@ impl<G: Game> Map<G> {
         find(self.contents.blocks, at, |placed| placed.cell).map_or(original, |placed| placed.under)
     }
 
+    #[inline(never)]
+    fn tile_apart(&self, at: Point) -> Tile {
+        self.tile(at)
+    }
+
     /// The tile that shows a block together with its cell's scenery.
     #[inline(never)]
     fn overlaid(&self, at: Point, block: Block) -> Tile {
@@ -300,6 +305,18 @@ impl<G: Game> Scenery for Map<G> {
             Some(block) if Uses::<G>::OVERLAYS => self.overlaid(at, block),
             Some(_) => cell.tile(),
             None => self.scenery_tile(at, cell),
+        }
+    }
+
+    #[inline(always)]
+    fn for_each_down(&self, mut at: Point, stride: i16, count: i16, mut visit: impl FnMut(Tile)) {
+        let may_have_additions = Uses::<G>::BLOCKS && (self.added.left..self.added.right).contains(&at.x);
+        let is_plain =
+            !(Uses::<G>::WIPES && self.opening != Level::UNWALLED || G::Project::HAS_MANY_TILES || may_have_additions);
+        for _ in 0..count {
+            let cell = self.original(at).unwrap_or(Cell::EMPTY);
+            visit(if is_plain && Self::block_in(cell).is_none() { cell.tile() } else { self.tile_apart(at) });
+            at.y += stride;
         }
     }
 

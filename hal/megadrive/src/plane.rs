@@ -1,9 +1,11 @@
 //! Streams a level's tiles through a plane of 32 by 16 cells.
 //!
-//! Each row holds the columns in view and one or two more, and each column likewise holds 16 rows. The
-//! ranges are staggered: each row moves on at a different one of the 16 pixels of a cell, and so does each
-//! column. One pixel of camera travel therefore costs one or two cells, and never a whole row or column. Only a tall
-//! view, which has no row to spare, gains whole rows.
+//! Each row holds the columns in view and one or two more, and each column likewise holds 16 rows. The ranges are
+//! staggered, so that no pixel of camera travel costs a whole row or column. Each column moves on at a different one of
+//! the 16 pixels of a cell. Only a tall view, which has no row to spare, gains whole rows.
+//!
+//! Every fourth row moves on at the same pixel. Those new cells are out of sight, and are written at once. In a
+//! game that streams tiles, a cell may need patterns too, so each row has a pixel of its own.
 
 use m68k_rt::anew;
 use telson::asset::Tile;
@@ -24,6 +26,8 @@ const PATTERN_ROW_BYTES: u16 = 2 * PLANE_COLUMNS;
 /// Past this many cells, sending the whole plane takes less of the vertical blank.
 const CELL_LIMIT: usize = 80;
 const CELL_COST: u16 = 26;
+/// Two to this power is how many cells make a run. Longer runs cost less in all, but more on the frame that writes them.
+const RUN_SHIFT: u8 = 2;
 
 /// Where a cell's upper row goes, and both of its rows.
 #[repr(C)]
@@ -85,7 +89,8 @@ impl Plane {
     /// Draws what the camera has brought near the view.
     #[inline(always)]
     pub fn follow<B: Build<Art>>(&mut self, camera: Point, scenery: &impl Scenery) {
-        if self.camera.is_none_or(|held| held.x != camera.x || held.y != camera.y) {
+        let shift = Held::new(B::GRAPHICS.sizes, camera).shift;
+        if self.camera.is_none_or(|held| (held.x ^ camera.x) as u16 >= 1 << shift || held.y != camera.y) {
             self.move_to::<B>(camera, scenery);
         }
     }
@@ -148,13 +153,33 @@ impl Plane {
             Held::new(B::GRAPHICS.sizes, camera).for_each_gained(
                 target,
                 #[inline(always)]
-                |cell| self.queue(B::GRAPHICS, cell, anew(scenery)),
+                |cell, count| match count {
+                    1 => self.queue(B::GRAPHICS, cell, anew(scenery)),
+                    _ => self.write_run::<B>(cell, scenery),
+                },
             );
             if self.camera.is_some() {
                 return;
             }
         }
         self.draw_whole(B::GRAPHICS, target, scenery);
+    }
+
+    /// Writes a run of cells that are spread over a column, from `top` down.
+    #[inline(never)]
+    fn write_run<B: Build<Art>>(&self, top: Point, scenery: &impl Scenery) {
+        const DOWN: u32 = ((PLANE_ROWS >> RUN_SHIFT) as u32 * PATTERN_ROW_BYTES as u32) << 16;
+        const WRAPPED: u32 = !(((PLANE_ROWS * PATTERN_ROW_BYTES) as u32) << 16);
+        const TO_BEHIND: u32 = Command::write_vram(LEVEL_PLANE).0 - Command::write_vram(BACKDROP_PLANE).0;
+        let (Command(mut command), tiles, behind) = (Command::write_vram(address(top)), self.tiles, self.behind);
+        scenery.for_each_down(top, ROWS >> RUN_SHIFT, 1 << RUN_SHIFT, |Tile(tile)| {
+            let words = &tiles[usize::from(tile)];
+            critical_section::with(|_| write(Command(command), words));
+            if let Some(words) = behind.get(usize::from(tile)).filter(|_| B::GRAPHICS.sizes.splits_levels) {
+                critical_section::with(|_| write(Command(command - TO_BEHIND), words));
+            }
+            command = (command + DOWN) & WRAPPED;
+        });
     }
 
     #[cold]
@@ -258,12 +283,21 @@ struct Held {
     camera: Point,
     columns: i16,
     is_tall: bool,
+    /// Two to this power is how many rows move on together, and how many pixels it takes until the next do.
+    shift: u8,
 }
 
 impl Held {
     #[inline(always)]
     fn new(sizes: Sizes, camera: Point) -> Self {
-        Self { camera, columns: held_cells(sizes.view_columns)[0] as i16, is_tall: sizes.is_tall() }
+        let (columns, shift) =
+            (held_cells(sizes.view_columns)[0] as i16, if sizes.streams_tiles { 0 } else { RUN_SHIFT });
+        Self { camera, columns, is_tall: sizes.is_tall(), shift }
+    }
+
+    #[inline(always)]
+    fn first_column_of(self, row: i16) -> i16 {
+        first_held(self.camera.x, row << self.shift)
     }
 
     #[inline(always)]
@@ -280,7 +314,7 @@ impl Held {
     /// Whether a cell's row holds its column.
     #[inline(always)]
     fn has_column_of(self, cell: Point) -> bool {
-        ((cell.x - first_held(self.camera.x, cell.y)) as u16) < self.columns as u16
+        ((cell.x - self.first_column_of(cell.y)) as u16) < self.columns as u16
     }
 
     /// Visits the held cells, and no others.
@@ -309,31 +343,34 @@ impl Held {
         }
     }
 
-    /// Visits the cells that are gained as the camera goes to `target`, sideways first.
+    /// Visits the cells that are gained as the camera goes to `target`, sideways first. Each comes with the number that are
+    /// gained from it down, evenly spread over the plane's height.
     #[inline(always)]
-    fn for_each_gained(self, target: Point, mut visit: impl FnMut(Point)) {
-        for_each_pixel(self.camera.x, target.x, self.columns, |column, row_phase| {
-            visit(Point::new(column, next_in_phase(self.first_row_of(column), row_phase)));
+    fn for_each_gained(self, target: Point, mut visit: impl FnMut(Point, i16)) {
+        for_each_step([self.camera.x, target.x], self.shift, self.columns, |column, row_phase| {
+            let row = next_in_phase(self.first_row_of(column), row_phase, ROWS >> self.shift);
+            visit(Point::new(column, row), 1 << self.shift);
         });
+        let moved = Self { camera: Point::new(target.x, self.camera.y), ..self };
         if self.is_tall {
             let (from, to) = (self.camera.y >> 4, target.y >> 4);
             for row in if from < to { from + ROWS..to + ROWS } else { to..from } {
-                let left = first_held(target.x, row);
-                (left..left + self.columns).for_each(|column| visit(Point::new(column, row)));
+                let left = moved.first_column_of(row);
+                (left..left + self.columns).for_each(|column| visit(Point::new(column, row), 1));
             }
         } else if self.camera.y != target.y {
-            self.for_each_in_new_rows(target, visit);
+            moved.for_each_in_new_rows(target.y, visit);
         }
     }
 
     /// Out of line, so that the commoner move sideways has all the registers.
     #[inline(never)]
-    fn for_each_in_new_rows(self, target: Point, mut visit: impl FnMut(Point)) {
-        for_each_pixel(self.camera.y, target.y, ROWS, |row, column_phase| {
-            let left = first_held(target.x, row);
-            let mut column = next_in_phase(left, column_phase);
+    fn for_each_in_new_rows(self, target: i16, mut visit: impl FnMut(Point, i16)) {
+        for_each_step([self.camera.y, target], 0, ROWS, |row, column_phase| {
+            let left = self.first_column_of(row);
+            let mut column = next_in_phase(left, column_phase, 16);
             while column < left + self.columns {
-                visit(Point::new(column, row));
+                visit(Point::new(column, row), 1);
                 column += 16;
             }
         });
@@ -346,33 +383,35 @@ fn first_held(camera: i16, line: i16) -> i16 {
     ((camera + (line & 15)) >> 4) - 1
 }
 
-/// For each pixel of travel along one axis, gives the cell that is gained, and the number, modulo 16, of the
-/// lines that gain it. `length` cells are held along this axis.
+/// For each step of `1 << shift` pixels along one axis, gives the cell that is gained, and the number of the lines that
+/// gain it, modulo the steps in a cell. `length` cells are held along this axis.
 #[inline(always)]
-fn for_each_pixel(from: i16, to: i16, length: i16, mut gain: impl FnMut(i16, i16)) {
-    let (mut pixel, end, step, lead) = if from < to { (from + 1, to + 1, 1, length - 2) } else { (from, to, -1, -2) };
-    while pixel != end {
-        gain(((pixel + 15) >> 4) + lead, -pixel);
-        pixel += step;
+fn for_each_step(way: [i16; 2], shift: u8, length: i16, mut gain: impl FnMut(i16, i16)) {
+    let [from, to] = way.map(|pixel| pixel >> shift);
+    let (mut step, end, onward, lead) = if from < to { (from + 1, to + 1, 1, length - 2) } else { (from, to, -1, -2) };
+    while step != end {
+        gain((((step << shift) + 15) >> 4) + lead, -step);
+        step += onward;
     }
 }
 
-/// The first number from `first` on that equals `phase`, modulo 16.
+/// The first number from `first` on that equals `phase`, modulo a power of two.
 #[inline(always)]
-fn next_in_phase(first: i16, phase: i16) -> i16 {
-    first + (phase.wrapping_sub(first) & 15)
+fn next_in_phase(first: i16, phase: i16, modulus: i16) -> i16 {
+    first + (phase.wrapping_sub(first) & (modulus - 1))
 }
 
 #[cfg(test)]
 mod tests {
-    use std::collections::HashMap;
+    use std::collections::{HashMap, HashSet};
 
     use super::*;
 
     #[test]
-    fn the_view_is_always_held_and_a_pixel_costs_at_most_two_cells() {
-        for (view_columns, view_rows) in [(20, 16), (32, 28), (40, 28), (40, 30)] {
-            let sizes = Sizes { view_columns, view_rows, ..Sizes::default() };
+    fn the_view_is_always_held_and_no_run_of_new_cells_is_in_sight() {
+        let views = [(20, 16), (32, 28), (40, 28), (40, 30)];
+        for ((view_columns, view_rows), streams_tiles) in views.into_iter().flat_map(|it| [(it, false), (it, true)]) {
+            let sizes = Sizes { view_columns, view_rows, streams_tiles, ..Sizes::default() };
             let mut held = Held::new(sizes, Point::new(3, 30_000));
             let (mut plane, mut places) = (HashMap::new(), HashMap::new());
             held.for_each(|cell| {
@@ -380,23 +419,27 @@ mod tests {
                 assert_eq!(places.insert(held.place_of(cell), cell), None);
             });
             let mut seed = 1_u32;
-            for _ in 0..5_000 {
+            for _ in 0..2_500 {
                 let mut wander = |from: i16| {
                     seed = seed.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
                     (from + (seed >> 16) as i16 % 20).clamp(0, 30_400)
                 };
                 let (target, mut cost) = (Point::new(wander(held.camera.x), wander(held.camera.y)), 0);
-                held.for_each_gained(target, |cell| {
-                    plane.insert(address(cell), cell);
-                    places.insert(held.place_of(cell), cell);
-                    cost += 1;
+                let view = |at: Point| Rect::new(at.x, at.y, 8 * view_columns as i16, 8 * view_rows as i16).cells();
+                let in_sight = HashSet::<_>::from_iter(view(held.camera).points().map(address));
+                held.for_each_gained(target, |top, count| {
+                    for cell in (0..count).map(|place| top + Point::new(0, place * ROWS / count)) {
+                        assert!(count == 1 || !in_sight.contains(&address(cell)));
+                        plane.insert(address(cell), cell);
+                        places.insert(held.place_of(cell), cell);
+                        cost += 1;
+                    }
                 });
-                assert!(sizes.is_tall() || cost <= 2 * (target - held.camera).steps());
+                assert!(sizes.is_tall() || cost < 2 * (target - held.camera).steps() + (1 << held.shift));
                 held.camera = target;
-                let view = Rect::new(target.x, target.y, 8 * view_columns as i16, 8 * view_rows as i16);
-                view.cells()
-                    .points()
-                    .for_each(|cell| assert_eq!([plane[&address(cell)], places[&held.place_of(cell)]], [cell; 2]));
+                for cell in view(target).points() {
+                    assert_eq!([plane[&address(cell)], places[&held.place_of(cell)]], [cell; 2]);
+                }
             }
         }
     }
