@@ -147,7 +147,8 @@ impl Emulator for FsUae<'_> {
                 Ok(Some(display))
             }
             Mode::Recorded | Mode::Unseen { .. } => {
-                command.envs([("ALSOFT_DRIVERS", "null"), ("SDL_VIDEODRIVER", "offscreen")]);
+                // Mesa would otherwise spend as long on drawing the unseen window as FS-UAE does on the Amiga.
+                command.envs([("ALSOFT_DRIVERS", "null"), ("SDL_VIDEODRIVER", "offscreen"), ("GALLIUM_NOOP", "1")]);
                 Ok(None)
             }
         }
