@@ -301,9 +301,14 @@ pub(super) fn glyph_or_warning<G: Game>(character: char) -> Glyph {
 pub(super) fn fill<G: Game>(glyphs: &mut [Glyph], steps: &str, value: u32, full: u32) {
     let steps_a_cell = u32::from(character_count(steps)) - 1;
     let mut left = (value.min(full) * glyphs.len() as u32 * steps_a_cell).div_ceil(full);
+    // Finding a glyph is slow, and most cells are like the last.
+    let mut last = (u32::MAX, Glyph::SPACE);
     for glyph in glyphs {
         let step = left.min(steps_a_cell);
-        *glyph = steps.chars().nth(step as usize).map_or(Glyph::SPACE, |step| G::Project::FONT.glyph(step));
+        if step != last.0 {
+            last = (step, steps.chars().nth(step as usize).map_or(Glyph::SPACE, |step| G::Project::FONT.glyph(step)));
+        }
+        *glyph = last.1;
         left -= step;
     }
 }
