@@ -174,6 +174,9 @@ pub struct Scroll<'bands> {
 
 /// The level as it looks now, with its blocks.
 pub trait Scenery {
+    /// Whether the game has any [wipe](crate::Wipe).
+    const CAN_WIPE: bool = false;
+
     /// The tile at a column and row. Blank outside the level.
     fn tile(&self, cell: Point) -> Tile;
 
@@ -185,6 +188,11 @@ pub trait Scenery {
     /// The scenery there and the block on it, each of which may be blank, for a machine that can draw both.
     fn layers(&self, cell: Point) -> [Tile; 2] {
         [self.tile(cell), Tile::BLANK]
+    }
+
+    /// Whether some of it is behind a wipe's curtain.
+    fn is_wiping(&self) -> bool {
+        false
     }
 }
 

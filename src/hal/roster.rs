@@ -1,11 +1,12 @@
 //! The actors to draw, as sprites or as the memory that those are made from.
 
 use core::mem::offset_of;
+use core::ops::RangeInclusive;
 
-use super::{Sprite, Stratum};
+use super::{Scenery, Sprite, Stratum};
 use crate::actor::Slot;
 use crate::cast::Uses;
-use crate::{Game, Look, Point, World};
+use crate::{Game, Look, Point, Rect, World};
 
 /// The active actors, as a picture needs them.
 pub struct Roster<'world, G: Game>(pub(crate) &'world World<G>);
@@ -22,6 +23,10 @@ pub struct Fields {
     pub x: usize,
     /// Its y.
     pub y: usize,
+    /// Its height above the floor, likewise, if it [can have any](Roster::HAS_HEIGHTS).
+    pub height: usize,
+    /// Its depth, as an `i16`.
+    pub depth: usize,
     /// Its [shrink](Sprite::shrink).
     pub shrink: usize,
     /// Its `Option<Player>`. A player is [essential](Sprite::essential).
@@ -31,10 +36,14 @@ pub struct Fields {
 impl<'world, G: Game> Roster<'world, G> {
     /// Whether any can be [essential](Sprite::essential).
     pub const HAS_ESSENTIALS: bool = Uses::<G>::PLAYERS;
-    /// Whether the [fields](Self::FIELDS) are all that places a sprite.
+    /// Whether any can leave the floor.
+    pub const HAS_HEIGHTS: bool = Uses::<G>::HEIGHTS;
+    /// Whether an x and a y are all that places a sprite.
     pub const IS_FLAT: bool = !Uses::<G>::HEIGHTS && !Uses::<G>::STRATA;
     /// Whether any can be in another [`Stratum`] than most, or any level be dark.
     pub const HAS_STRATA: bool = Uses::<G>::STRATA;
+    /// Whether any can be left out during a wipe.
+    pub const HAS_CURTAINS: bool = Uses::<G>::STRATA && Uses::<G>::WIPES;
     /// For a loop in assembly.
     pub const FIELDS: Fields = Fields {
         plain_pose: {
@@ -45,6 +54,8 @@ impl<'world, G: Game> Roster<'world, G> {
         pose: offset_of!(Slot<G>, body.playback.pose),
         x: offset_of!(Slot<G>, body.position.x),
         y: offset_of!(Slot<G>, body.position.y),
+        height: Slot::<G>::HEIGHT_OFFSET,
+        depth: offset_of!(Slot<G>, body.depth),
         shrink: offset_of!(Slot<G>, body.shrink),
         seat: offset_of!(Slot<G>, body.seat),
     };
@@ -58,6 +69,28 @@ impl<'world, G: Game> Roster<'world, G> {
             .nearest_first()
             .filter(move |slot| slot.body.look <= faintest)
             .filter_map(move |slot| self.sprite_of(slot, camera))
+    }
+
+    /// The lights and shadows among those, farthest first.
+    #[inline(always)]
+    pub fn shades(self) -> impl Iterator<Item = Sprite> + 'world {
+        let records = if Uses::<G>::SHADES { self.0.actors.farthest_first() } else { &[] };
+        let slots = records.iter().map(move |&record| self.0.actors.slot(record));
+        slots
+            .filter(move |slot| slot.guises().is_shade && slot.body.look <= self.faintest())
+            .filter_map(move |slot| self.sprite_of(slot, self.camera()))
+    }
+
+    /// The depths at which any other actor is [among](Stratum::Among) the tiles.
+    #[inline(always)]
+    pub fn plain_depths(self) -> RangeInclusive<i16> {
+        self.0.scenic().scenery_depth..=self.0.scenic().foreground_depth
+    }
+
+    /// While a [curtain](Self::HAS_CURTAINS) is drawn, the cells that an actor has to be in to show.
+    #[inline(always)]
+    pub fn opening(self) -> Option<Rect> {
+        (Self::HAS_CURTAINS && self.0.map.is_wiping()).then(|| self.0.map.opening())
     }
 
     /// The address of each actor's record, farthest first.

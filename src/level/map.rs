@@ -292,6 +292,13 @@ impl<G: Game> Map<G> {
 }
 
 impl<G: Game> Scenery for Map<G> {
+    const CAN_WIPE: bool = Uses::<G>::WIPES;
+
+    #[inline(always)]
+    fn is_wiping(&self) -> bool {
+        Self::CAN_WIPE && self.opening != Level::UNWALLED
+    }
+
     #[inline(always)]
     fn tile(&self, at: Point) -> Tile {
         if self.is_curtained(at) {

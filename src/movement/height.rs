@@ -30,6 +30,9 @@ impl Kind {
 }
 
 impl<G: Game> Slot<G> {
+    /// Where it has its height, if it has one.
+    pub(crate) const HEIGHT_OFFSET: usize = core::mem::offset_of!(Self, hop) + core::mem::offset_of!(Hop, height);
+
     #[inline(always)]
     pub(crate) fn height(&self) -> i16 {
         self.hop.as_ref().first().map_or(0, |hop| hop.height.floor())

@@ -4,6 +4,11 @@
 | the loop below, and makes the program's library calls.
 
 	.set	SUPERVISOR, -30
+	.set	DMACONR, 0xDFF002
+	.set	BLITTER_IS_BUSY, 6
+	.set	DMACON, 0xDFF096
+	.set	SET, 0x8000
+	.set	BLITTER_FIRST, 0x0400
 
 | The boot block comes with its disk request in d2, and AmigaDOS does not.
 	.section .amiga.start, "awx"
@@ -69,6 +74,16 @@ __amiga_manifest:	.space	40
 .Lprogram_stack:	.long	0
 .Lcall:			.long	0
 .Lresult:		.long	0
+
+| Waits for a busy blitter, and keeps every register. Asking takes cycles from the blitter, unless it has them all.
+	.section .text.__amiga_wait_for_blitter, "ax"
+	.globl	__amiga_wait_for_blitter
+__amiga_wait_for_blitter:
+	move.w	#SET + BLITTER_FIRST, DMACON
+1:	btst	#BLITTER_IS_BUSY, DMACONR
+	bne.s	1b
+	move.w	#BLITTER_FIRST, DMACON
+	rts
 
 | A profile's way into the handler of level 6, which notes where the program was.
 	.section .text.__amiga_sample, "ax"

@@ -1,7 +1,7 @@
 //! The blitter. Its registers can be reached only through [`Idle`], so none is written while it is busy.
 
 use crate::chip::Address;
-use crate::custom::{self, DMACON, DMACONR, SET, dma};
+use crate::custom;
 use crate::profile::count_blit;
 
 const CONTROL: u16 = 0x040;
@@ -38,12 +38,13 @@ pub struct Idle(());
 
 #[inline(always)]
 pub fn wait() -> Idle {
-    let is_busy = || custom::read(DMACONR) & dma::BLITTER_IS_BUSY != 0;
-    if is_busy() {
-        // Asking takes cycles from the blitter, unless it has them all.
-        custom::write(DMACON, SET | dma::BLITTER_FIRST);
-        while is_busy() {}
-        custom::write(DMACON, dma::BLITTER_FIRST);
+    #[cfg(target_arch = "m68k")]
+    // SAFETY: the routine is in `system.s`. Around a loop in Rust, GCC would put its variables on the stack.
+    unsafe {
+        core::arch::asm!(
+            "btst #6,{status}", "jeq 2f", "jsr __amiga_wait_for_blitter", "2:",
+            status = const custom::BASE + custom::DMACONR as usize,
+        );
     }
     Idle(())
 }
@@ -68,26 +69,23 @@ impl Shift {
     }
 }
 
-/// The register that has a picture's shift with its other bits, and the one that points to the picture.
-#[derive(Clone, Copy)]
-pub struct Slide {
-    control: (u16, u16),
-    source: u16,
-}
-
-impl Slide {
-    /// Draws the next lines, moved right. The blitter's other pointers go on from where they have got to.
-    ///
-    /// # Safety
-    /// As for [`Idle::copy`], and there has been no other blit since this started.
-    #[inline(always)]
-    pub unsafe fn go_on(self, from: Address, shift: Shift, size: u16) {
-        let idle = wait();
-        idle.set(self.control.0, self.control.1 | shift.0);
-        idle.set(self.source, from.0);
-        idle.set(SIZE, size);
-        count_blit(size, if self.source == A { 4 } else { 8 });
+/// Draws the next lines of a picture that has [started sliding](Idle::start_sliding), moved right. The blitter's other
+/// pointers go on from where they have got to.
+///
+/// # Safety
+/// As for [`Idle::copy`], and there has been no other blit since.
+#[inline(always)]
+pub unsafe fn slide_on(has_mask: bool, from: Address, shift: Shift, size: u16) {
+    let idle = wait();
+    if has_mask {
+        idle.set(CONTROL + 2, shift.0);
+        idle.set(B, from.0);
+    } else {
+        idle.set(CONTROL, COPY | shift.0);
+        idle.set(A, from.0);
     }
+    idle.set(SIZE, size);
+    count_blit(size, if has_mask { 8 } else { 4 });
 }
 
 impl Idle {
@@ -162,12 +160,30 @@ impl Idle {
         unsafe { self.blit([ALL_CHANNELS | u16::from(minterms), 0, u16::MAX], [a, b, c, to], size) }
     }
 
+    /// The same without a call.
+    ///
+    /// # Safety
+    /// As for [`copy`](Self::copy).
+    #[inline(always)]
+    pub unsafe fn combine_inline(self, [a, b, c]: [Lines; 3], minterms: u8, to: Lines, size: u16) {
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.start([ALL_CHANNELS | u16::from(minterms), 0, u16::MAX], [a, b, c, to], size) }
+    }
+
     /// Starts any blit, given its two controls, the mask of A's last word, and its channels from A to D.
     ///
     /// # Safety
     /// As for [`copy`](Self::copy).
     #[inline(never)]
-    pub unsafe fn blit(self, [first, second, last_mask]: [u16; 3], [a, b, c, d]: [Lines; 4], size: u16) {
+    pub unsafe fn blit(self, words: [u16; 3], channels: [Lines; 4], size: u16) {
+        // SAFETY: the caller's promise is the same.
+        unsafe { self.start(words, channels, size) }
+    }
+
+    /// # Safety
+    /// As for [`copy`](Self::copy).
+    #[inline(always)]
+    unsafe fn start(self, [first, second, last_mask]: [u16; 3], [a, b, c, d]: [Lines; 4], size: u16) {
         [(CONTROL, first), (CONTROL + 2, second), (MASKS, u16::MAX), (MASKS + 2, last_mask)]
             .into_iter()
             .for_each(|(register, word)| self.set(register, word));
@@ -181,11 +197,11 @@ impl Idle {
 
     /// Gets ready to draw a picture, which has this modulo, a few lines at a time. With a mask, the first word of each is left as it is.
     #[inline(always)]
-    pub fn start_sliding(self, modulo: u16, mask: Option<Lines>, to: Lines) -> Slide {
+    pub fn start_sliding(self, modulo: u16, mask: Option<Lines>, to: Lines) {
         self.set(D, to.start.0);
         let Some(mask) = mask else {
             self.choose_copying().set_modulos(modulo, to.modulo);
-            return Slide { control: (CONTROL, COPY), source: A };
+            return;
         };
         self.set(CONTROL, COOKIE_CUT);
         self.set(MASKS, 0xFFFF_u32);
@@ -194,7 +210,6 @@ impl Idle {
         self.set(B_MODULO, modulo);
         self.set(C_MODULO, to.modulo);
         self.set_modulos(mask.modulo, to.modulo);
-        Slide { control: (CONTROL + 2, 0), source: B }
     }
 
     /// Moves lines that have no gaps between them, and whose last word is at `last`, left by up to 15 pixels.

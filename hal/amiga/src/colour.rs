@@ -102,8 +102,11 @@ pub(crate) struct Colours {
     words: [Words; 3],
     tided: Words,
     swaps: Swaps<[Word; 2]>,
-    /// By a word's last byte, whether a swap may match it.
+    /// By a word's last byte, whether a swap has matched it since a scene started with none.
     suspects: [bool; 256],
+    has_suspects: bool,
+    /// The places in each slot from the first suspect to the last.
+    swappable: [Range<usize>; 3],
     /// Colours that have been swapped lately, with the nearest words. A cycle has the same ones again and again.
     known: [(Colour, u16); 32],
     brightness: u8,
@@ -124,6 +127,8 @@ impl Colours {
             tided: [0; _],
             swaps: Swaps::NONE,
             suspects: [false; _],
+            has_suspects: false,
+            swappable: [const { 0..0 }; _],
             known: [(Colour::hex(0), 0); _],
             brightness: 0,
         }
@@ -132,6 +137,9 @@ impl Colours {
     /// Comes before a scene's are loaded, with the places that are a side panel's alone.
     pub fn start_scene(&mut self, side: Range<usize>) {
         (self.side, self.tide) = (if self.has_steady_strips { side } else { 0..0 }, None);
+        if has_swaps() && self.swaps.are(&[]) {
+            (self.suspects, self.has_suspects) = ([false; _], false);
+        }
     }
 
     pub fn load(&mut self, slot: PanelSlot, art: &'static [Word]) {
@@ -160,27 +168,29 @@ impl Colours {
         let brightness = brightness.min(Palette::FULL);
         let has_faded = core::mem::replace(&mut self.brightness, brightness) != brightness;
         let is_swapping = has_swaps() && !(swaps.is_empty() && self.swaps.are(&[]));
-        if !(core::mem::take(&mut self.has_new_tint) || has_faded || is_swapping) {
+        let has_new_tint = core::mem::take(&mut self.has_new_tint);
+        if !(has_new_tint || has_faded || is_swapping) {
             return false;
         }
-        if is_swapping {
-            self.set_swaps(swaps);
-        }
+        let has_new_suspects = is_swapping && self.set_swaps(swaps);
+        self.has_suspects |= has_new_suspects;
         if has_faded {
             self.curves = None;
         }
         for slot in 0..3 {
-            if has_faded || !self.is_steady(slot) {
+            if has_faded || (has_new_tint || has_new_suspects) && !self.is_steady(slot) {
                 self.work_out(slot);
+            } else if !self.swappable[slot].is_empty() {
+                self.work_out_some(slot, self.swappable[slot].clone());
             }
         }
         true
     }
 
+    /// Says whether there are new suspects.
     #[inline(never)]
-    fn set_swaps(&mut self, swaps: &[(Colour, Colour)]) {
+    fn set_swaps(&mut self, swaps: &[(Colour, Colour)]) -> bool {
         let Self { are_exact, known, suspects, .. } = self;
-        self.swaps.in_painting_order().for_each(|[from, _]| suspects[usize::from(*from as u8)] = false);
         let mut convert = |colour: Colour| {
             let entry = &mut known[usize::from(colour.red ^ colour.green >> 1 ^ colour.blue >> 2) % 32];
             if !*are_exact && entry.0 != colour {
@@ -189,7 +199,8 @@ impl Colours {
             if *are_exact { word(colour) } else { widened(entry.1) }
         };
         self.swaps.set(swaps.iter().map(|&(from, to)| [convert(from), convert(to)]));
-        self.swaps.in_painting_order().for_each(|[from, _]| suspects[usize::from(*from as u8)] = true);
+        let is_new = |[from, _]: &[Word; 2]| !core::mem::replace(&mut suspects[usize::from(*from as u8)], true);
+        self.swaps.in_painting_order().map(is_new).fold(false, |any, is_new| any | is_new)
     }
 
     #[inline(always)]
@@ -235,7 +246,7 @@ impl Colours {
         &self.words[slot as usize][..self.art[slot as usize].len()]
     }
 
-    /// The same for the scene's, in its tide.
+    /// The same for the scene's, in its tide. One that is [`UNUSED`] stays so.
     #[inline(always)]
     pub fn in_tide(&self) -> &[u16] {
         &self.tided
@@ -251,8 +262,13 @@ impl Colours {
         has_tints() && self.tint.amount != 0
     }
 
-    #[inline(never)]
     fn work_out(&mut self, slot: usize) {
+        self.work_out_some(slot, 0..self.art[slot].len());
+    }
+
+    /// Those places have all of the slot's suspects.
+    #[inline(never)]
+    fn work_out_some(&mut self, slot: usize, places: Range<usize>) {
         if self.are_exact {
             return;
         }
@@ -260,16 +276,13 @@ impl Colours {
         let (art, is_steady, is_main) = (self.art[slot], self.is_steady(slot), slot == PanelSlot::Main as usize);
         let is_bent = !is_steady && self.is_tinted() || is_main && self.tide.is_some();
         let table = &FADED[usize::from(if is_bent { Palette::FULL } else { self.brightness })];
-        fade(art, table, &mut self.words[slot]);
-        if has_swaps() && !is_steady && !self.swaps.are(&[]) {
-            for (place, &drawn) in art.iter().enumerate() {
-                if let Some(swapped) = self.swap_of(drawn) {
-                    fade(&[swapped], table, &mut self.words[slot][place..]);
-                }
-            }
+        fade(&art[places.clone()], table, &mut self.words[slot][places.start..]);
+        if has_swaps() {
+            let can_swap = !is_steady && self.has_suspects;
+            self.swappable[slot] = if can_swap { self.swap(slot, places.clone(), table) } else { 0..0 };
         }
         if is_bent {
-            self.bend(slot);
+            self.bend(slot, places);
         }
         if let Some(side) = art.get(self.side.clone()).filter(|side| is_main && !side.is_empty()) {
             for words in [&mut self.words[slot], &mut self.tided] {
@@ -278,9 +291,31 @@ impl Colours {
         }
     }
 
-    /// Gives a slot's words the tide, the tint and the fade.
+    /// Swaps the words at some of a slot's places. Returns those from the first suspect to the last.
     #[inline(never)]
-    fn bend(&mut self, slot: usize) {
+    fn swap(&mut self, slot: usize, places: Range<usize>, table: &[u8; 256]) -> Range<usize> {
+        let (mut found, mut last) = (places.end..places.end, (UNUSED, UNUSED as u16));
+        for (&drawn, place) in self.art[slot][places.clone()].iter().zip(places) {
+            if self.suspects[usize::from(drawn as u8)] {
+                // A backdrop has the same colour many times in a row.
+                if drawn != last.0 {
+                    last = (drawn, self.swapped(drawn, table));
+                }
+                (found, self.words[slot][place]) = (found.start.min(place)..place + 1, last.1);
+            }
+        }
+        found
+    }
+
+    #[inline(never)]
+    fn swapped(&self, drawn: Word, table: &[u8; 256]) -> u16 {
+        let bits = self.swap_of(drawn).unwrap_or(drawn) as u16;
+        u16::from_be_bytes(bits.to_be_bytes().map(|byte| table[usize::from(byte)]))
+    }
+
+    /// Gives some of a slot's words the tide, the tint and the fade.
+    #[inline(never)]
+    fn bend(&mut self, slot: usize, places: Range<usize>) {
         let (faded, tint, tide) = (&FADED[usize::from(self.brightness)], self.tint, self.tide);
         let [plain, tided] = &*self.curves.get_or_insert_with(|| {
             [curves(faded, Tint::NONE, tint), tide.map_or([[0; _]; _], |tide| curves(faded, tide, tint))]
@@ -290,9 +325,10 @@ impl Colours {
             u16::from_be_bytes([curves[0][red & 15], curves[1][rest >> 4] << 4 | curves[2][rest & 15]])
         };
         let has_tide = tide.is_some() && slot == PanelSlot::Main as usize;
-        for ((shown, in_tide), &drawn) in self.words[slot].iter_mut().zip(&mut self.tided).zip(self.art[slot]) {
+        let words = self.words[slot][places.start..].iter_mut().zip(&mut self.tided[places.start..]);
+        for ((shown, in_tide), &drawn) in words.zip(&self.art[slot][places]) {
             if has_tide {
-                *in_tide = if drawn == UNUSED { 0 } else { bend(*shown, tided) };
+                *in_tide = if drawn == UNUSED { UNUSED as u16 } else { bend(*shown, tided) };
             }
             if drawn != UNUSED {
                 *shown = bend(*shown, plain);
@@ -301,6 +337,7 @@ impl Colours {
     }
 }
 
+#[cold]
 #[inline(never)]
 fn curves(faded: &[u8; 256], tide: Tint, tint: Tint) -> Curves {
     let mut curves = [[0; _]; _];
@@ -355,6 +392,24 @@ mod tests {
         assert_eq!(colours.of(PanelSlot::Top), [0x00F, 0xF00, 0x1000, 0x4C2]);
         colours.set(Palette { brightness: 8, swaps: &[(RED, BLUE)] });
         assert_eq!(colours.of(PanelSlot::Top), [0x008, 0x008, 0x1000, 0x261]);
+    }
+
+    #[test]
+    fn a_colour_follows_its_swap_from_frame_to_frame_and_comes_back_when_that_goes() {
+        const ART: &[Word] = &[widened(0x111), widened(0xF00), widened(0x222), widened(0x00F)];
+        let [red, green, blue] = [0xFF0000, 0x00FF00, 0x0000FF].map(Colour::hex);
+        telson::hal::expect_changes_of_colour();
+        let mut colours = Colours::new();
+        colours.load(PanelSlot::Main, ART);
+        let mut after = |swaps: &[_]| {
+            colours.set(Palette { brightness: 16, swaps });
+            [1, 3].map(|place| colours.of(PanelSlot::Main)[place])
+        };
+        assert_eq!(after(&[(red, green), (blue, red)]), [0x0F0, 0xF00]);
+        assert_eq!(after(&[(red, blue), (blue, green)]), [0x00F, 0x0F0]);
+        assert_eq!(after(&[(blue, red)]), [0xF00, 0xF00]);
+        assert_eq!(after(&[]), [0xF00, 0x00F]);
+        assert_eq!(after(&[(red, green)]), [0x0F0, 0x00F]);
     }
 
     #[test]

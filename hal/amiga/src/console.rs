@@ -1,8 +1,6 @@
 //! The Amiga, as the engine sees it.
 
-use core::marker::PhantomData;
-
-use telson::asset::{Contents, Glyph, Music, Pace, PanelArt, Square, Tint};
+use telson::asset::{Contents, Glyph, Music, PanelArt, Square, Tint};
 use telson::hal::{
     self, Extras, Hal, Palette, PanelSlot, Raster, Roster, Scene, Scenery, Scroll, SoundOrder, Sprite, Store,
     VideoStandard,
@@ -14,25 +12,18 @@ use telson_hal_shared::{Build, Holder, Machine};
 
 use crate::chip::{Address, Page};
 use crate::copper::{self, List};
-use crate::custom::{self, Window};
+use crate::custom::Window;
 use crate::figures::Figures;
 use crate::frame::{self, Frame, HANDOVER};
 use crate::input::INPUT;
 use crate::layout::{TALLEST_BACKDROP, TALLEST_VIEW};
-use crate::overload::Overload;
+use crate::pacing::Pacing;
 use crate::panels::{Panels, Squares};
 use crate::playfield::{Canvas, Playfield};
 use crate::restore::{self, Area};
 use crate::side::Side;
 use crate::stock::{self, Poses, Stock};
 use crate::{Art, actors, aga, blitter, notice, overtime, profile, sound, system};
-
-/// At this lateness frames are lost anyway, and nothing is gained by putting work off.
-const OVERLOADED: u16 = 3;
-/// Roughly how far the beam goes while the AGA chips' blitter copies a stray plane.
-const LINES_A_STRAY: i16 = 60;
-/// The same while the rest of a blitted backdrop is drawn. One at rest adds half as much to new tiles.
-const BACKDROP_LINES: i16 = 80;
 
 /// What only the main loop uses. It is too large for the stack.
 struct Workshop {
@@ -52,18 +43,7 @@ pub struct Console<B> {
     handover: Holder<Frame>,
     workshop: &'static mut Workshop,
     poses: Poses,
-    window: Window,
-    /// How many of the beam's lines the actors are likely to take.
-    actor_lines: i16,
-    /// The vertical blank that the last frame followed.
-    last_vblank: u16,
-    /// Goes up with each frame that is lost, and down with each that is not.
-    lateness: u16,
-    overload: Overload,
-    /// The beam's line at which the last frame was finished, and how many have gone on waiting since.
-    finished_at: i16,
-    idle_lines: i16,
-    build: PhantomData<B>,
+    pacing: Pacing<B>,
 }
 
 impl<B: Build<Art>> Machine for Console<B> {
@@ -104,29 +84,17 @@ impl<B: Build<Art>> Machine for Console<B> {
         frame.colours.set(Palette { brightness: Palette::FULL, swaps: &[] });
         // SAFETY: the entry is outside any handler or critical section.
         unsafe { m68k_rt::interrupt::enable() };
-        Self {
-            handover,
-            workshop,
-            poses,
-            window,
-            actor_lines: 0,
-            last_vblank: 0,
-            lateness: 0,
-            overload: Overload::default(),
-            finished_at: 0,
-            idle_lines: 0,
-            build: PhantomData,
-        }
+        Self { handover, workshop, poses, pacing: Pacing::new(window) }
     }
 
     #[inline(always)]
     fn vblanks_passed(&self, count: impl FnOnce() -> u16) -> u16 {
-        critical_section::with(|_| count().wrapping_sub(self.is_in_overtime().into()))
+        critical_section::with(|_| count().wrapping_sub(self.pacing.is_in_overtime().into()))
     }
 
     #[inline(always)]
     fn runs_ahead(&self) -> bool {
-        Self::CAN_RUN_AHEAD && self.overload.runs_ahead()
+        self.pacing.runs_ahead()
     }
 
     #[inline(always)]
@@ -136,9 +104,6 @@ impl<B: Build<Art>> Machine for Console<B> {
 }
 
 impl<B: Build<Art>> Console<B> {
-    /// In the classic order, the logic always does.
-    const CAN_RUN_AHEAD: bool = B::SETTINGS.is_planned && matches!(B::SETTINGS.pace, Pace::Full);
-
     #[inline(never)]
     fn start_effect(effect: Effect, voicing: Voicing) {
         let (sample, mixer_period) = (stock::with(|stock| stock.effect(effect)), B::GRAPHICS.shape.mixer_period);
@@ -179,7 +144,10 @@ impl<B: Build<Art>> Console<B> {
         if let Some(figures) = figures.filter(|_| panels.owes_main_text(page)) {
             figures.spoil(page);
         }
-        panels.draw(B::GRAPHICS, squares.as_deref(), chip, page, deadline);
+        if panels.draw(B::GRAPHICS, squares.as_deref(), chip, page, deadline) {
+            let stand_ins = panels.stand_ins(page);
+            self.handover.frame().show_stand_ins(&B::GRAPHICS.shape, page, stand_ins);
+        }
     }
 
     #[cold]
@@ -197,52 +165,6 @@ impl<B: Build<Art>> Console<B> {
             figures.draw(shape, chip, page, cover);
         }
     }
-
-    /// At a slower pace, most vertical blanks are not meant to have a frame. Nor are those of a load.
-    #[inline(always)]
-    fn is_in_overtime(&self) -> bool {
-        B::SETTINGS.pace == Pace::Full && overtime::is_running(self.window) && !notice::is_closed()
-    }
-
-    /// The beam's lines to leave for a blitted backdrop.
-    #[inline(always)]
-    fn backdrop_lines(&self) -> i16 {
-        match &self.workshop.playfield.backdrop {
-            backdrop if !B::GRAPHICS.shape.blits_backdrops || !backdrop.is_blitted() => 0,
-            backdrop if backdrop.is_moving() => BACKDROP_LINES,
-            _ => BACKDROP_LINES / 2,
-        }
-    }
-
-    /// For just before the wait for the last frame's vertical blank.
-    #[inline(always)]
-    fn note_idle_lines(&mut self) {
-        let is_waiting = HANDOVER.vblanks() == self.last_vblank;
-        self.idle_lines = if is_waiting { self.window.last_line - custom::beam() } else { 0 };
-    }
-
-    /// Tells a blitted backdrop how full the frame has been.
-    #[inline(always)]
-    fn pace_backdrop(&mut self, is_late: bool) {
-        let line = custom::beam() + if HANDOVER.vblanks() == self.last_vblank { 0 } else { self.window.last_line + 1 };
-        let slip = line - core::mem::replace(&mut self.finished_at, line);
-        // At a slower pace, some frames are meant to show twice.
-        if !is_late || B::SETTINGS.pace == Pace::Full {
-            let spare_lines = if is_late { -self.window.top } else { self.idle_lines - slip };
-            self.workshop.playfield.backdrop.adapt(spare_lines, line - self.window.last_line);
-        }
-        self.note_idle_lines();
-    }
-
-    /// The beam's line from which no tile is drawn that can wait. In the classic order the logic is still to come.
-    #[inline(always)]
-    fn deadline(&self) -> i16 {
-        if B::SETTINGS.pace == Pace::Half || self.lateness >= OVERLOADED {
-            i16::MAX
-        } else {
-            self.window.last_line - if B::SETTINGS.is_planned && !self.runs_ahead() { 36 } else { 100 }
-        }
-    }
 }
 
 impl<B: Build<Art>> Hal for Console<B> {
@@ -251,13 +173,13 @@ impl<B: Build<Art>> Hal for Console<B> {
     telson_hal_shared::timed_by!(HANDOVER, handover);
 
     fn video_standard(&self) -> VideoStandard {
-        if self.window.is_pal() { VideoStandard::Pal } else { VideoStandard::Ntsc }
+        if self.pacing.window.is_pal() { VideoStandard::Pal } else { VideoStandard::Ntsc }
     }
 
     #[inline(always)]
     fn read_pads(&mut self) -> [Buttons; 2] {
         if B::GRAPHICS.shape.blits_backdrops && !B::SETTINGS.is_planned {
-            self.note_idle_lines();
+            self.pacing.note_idle_lines();
         }
         let (pads, wants_to_quit) = critical_section::with(|section| {
             let input = &mut *INPUT.borrow_ref_mut(section);
@@ -285,6 +207,7 @@ impl<B: Build<Art>> Hal for Console<B> {
         stock::with(|stock| stock.expect_music(music));
     }
 
+    #[cold]
     #[inline(never)]
     fn load_scene(&mut self, scene: Scene) {
         let (shape, frame) = (&B::GRAPHICS.shape, self.handover.frame());
@@ -318,7 +241,7 @@ impl<B: Build<Art>> Hal for Console<B> {
             }
             (None, None) => (copper::Scenery::Blank, &[][..]),
         };
-        self.actor_lines = 0;
+        self.pacing.rest_lines = 0;
         self.workshop.panels.show(PanelSlot::Main, panel);
         frame.colours.load(PanelSlot::Main, colours);
         frame.setting.scene = scenery;
@@ -344,8 +267,8 @@ impl<B: Build<Art>> Hal for Console<B> {
     fn show_side(&mut self, art: Option<&'static PanelArt>) {
         let [top, bottom] = self.handover.frame().setting.strips;
         let (picture, columns) = art.map_or((Address::NONE, 0), |art| stock::with(|stock| stock.side(art)));
-        let rows = top as u16 / 8..(self.window.lines - bottom) as u16 / 8;
-        self.workshop.side = Side { picture, columns, rows, window: self.window };
+        let rows = top as u16 / 8..(self.pacing.window.lines - bottom) as u16 / 8;
+        self.workshop.side = Side { picture, columns, rows, window: self.pacing.window };
         self.workshop.panels.show_side();
     }
 
@@ -363,8 +286,7 @@ impl<B: Build<Art>> Hal for Console<B> {
     #[inline(always)]
     fn refresh_panels(&mut self, _frame: u32) {
         if self.runs_ahead() {
-            self.note_idle_lines();
-            self.overload.note(self.idle_lines - self.backdrop_lines());
+            self.pacing.note_lead(&self.workshop.playfield.backdrop);
             frame::commit_ahead::<B>();
         }
         let page = self.handover.frame().canvas.page;
@@ -373,14 +295,16 @@ impl<B: Build<Art>> Hal for Console<B> {
             self.draw_all_panels(page);
             self.draw_all_panels(!page);
         }
-        self.draw_panels(page, self.deadline() - self.actor_lines);
+        self.draw_panels(page, self.pacing.early_deadlines()[0]);
     }
 
     #[inline(always)]
     fn redraw_tiles(&mut self, _frame: u32, scenery: &impl Scenery, areas: &[Rect]) {
         restore::finish();
         let canvas = &mut self.handover.frame().canvas;
-        areas.iter().for_each(|&area| self.workshop.playfield.redraw(&B::GRAPHICS.shape, canvas, area, scenery));
+        if !areas.is_empty() {
+            self.workshop.playfield.change(&B::GRAPHICS.shape, canvas, areas, scenery);
+        }
     }
 
     fn animate_tile(&mut self, animation: u16, picture: u8) {
@@ -389,15 +313,17 @@ impl<B: Build<Art>> Hal for Console<B> {
 
     #[inline(always)]
     fn draw_tiles(&mut self, camera: Point, scenery: &impl Scenery) {
-        let deadline = self.deadline() - self.actor_lines;
+        let deadlines = self.pacing.early_deadlines();
         let canvas = &mut self.handover.frame().canvas;
-        self.workshop.playfield.follow(&B::GRAPHICS.shape, canvas, camera, scenery, deadline);
+        self.workshop.playfield.follow(&B::GRAPHICS.shape, canvas, camera, scenery, deadlines);
+        self.pacing.start_rest();
     }
 
     #[inline(always)]
     fn draw_tiles_ahead(&mut self, scenery: &impl Scenery) {
-        let deadlines = [self.deadline() - self.backdrop_lines(), self.deadline().max(self.window.last_line - 20)];
-        self.workshop.playfield.draw_ahead(&B::GRAPHICS.shape, &mut self.handover.frame().canvas, scenery, deadlines);
+        let deadlines = self.pacing.late_deadlines(&self.workshop.playfield.backdrop);
+        let (playfield, canvas) = (&mut self.workshop.playfield, &mut self.handover.frame().canvas);
+        self.pacing.leave_out(|| playfield.draw_ahead(&B::GRAPHICS.shape, canvas, scenery, deadlines));
     }
 
     #[inline(never)]
@@ -407,17 +333,15 @@ impl<B: Build<Art>> Hal for Console<B> {
         let has_sprites =
             matches!(&frame.setting.scene, copper::Scenery::Level(level) if level.has_sprites(&B::GRAPHICS.shape));
         let hardware = has_sprites.then_some(&mut frame.sprites);
-        let (start, playfield) = (overtime::line(), &mut self.workshop.playfield);
+        let playfield = &mut self.workshop.playfield;
         if B::GRAPHICS.shape.blits_backdrops && playfield.backdrop.is_blitted() {
-            playfield.start_backdrop(&B::GRAPHICS.shape, &mut frame.canvas, self.idle_lines);
+            playfield.start_backdrop(&B::GRAPHICS.shape, &mut frame.canvas, self.pacing.idle_lines);
             frame.view.hidden = [playfield.backdrop.hidden.start, playfield.backdrop.hidden.end];
             if notice::is_closed() {
                 frame.canvas.restore_other(&B::GRAPHICS.shape);
             }
         }
         actors::draw::<B, G>(self.poses, (&mut self.workshop.playfield, &mut frame.canvas), hardware, view, roster);
-        // A frame that is late tells little, so the guess comes down only slowly.
-        self.actor_lines = (overtime::line() - start + 20).max(self.actor_lines - 4).min(self.window.last_line);
     }
 
     /// Only a main panel's come this way.
@@ -436,7 +360,6 @@ impl<B: Build<Art>> Hal for Console<B> {
             && aga::strays(shape, level) != 0
         {
             aga::copy_strays(shape, &frame.setting, level, (playfield, frame.canvas.page), &frame.aim);
-            self.actor_lines = self.actor_lines.max(LINES_A_STRAY * aga::strays(shape, level) as i16 + 40);
         }
     }
 
@@ -456,6 +379,7 @@ impl<B: Build<Art>> Hal for Console<B> {
         let (frame, backdrop) = (self.handover.frame(), &mut self.workshop.playfield.backdrop);
         let mut backdrop_y = scroll.backdrop_y.clamp(-TALLEST_VIEW, TALLEST_BACKDROP);
         if B::GRAPHICS.shape.blits_backdrops && backdrop.is_blitted() {
+            backdrop.make_way();
             backdrop_y = backdrop.aim(frame.setting.view(&B::GRAPHICS.shape), scroll.camera, backdrop_y, scroll.bands);
         }
         (frame.view.camera, frame.view.backdrop_y) = (scroll.camera, backdrop_y);
@@ -463,7 +387,9 @@ impl<B: Build<Art>> Hal for Console<B> {
             if B::GRAPHICS.shape.is_aga() {
                 frame.aim.follow(&B::GRAPHICS.shape, level.field, scroll.camera, scroll.backdrop_y, scroll.bands);
             }
-            for (layer, place) in level.layers.iter().zip(&mut frame.view.layers) {
+            for (layer, place) in
+                level.layers.iter().zip(&mut frame.view.layers).filter(|_| B::GRAPHICS.shape.has_layers)
+            {
                 *place = scroll.bands.get(usize::from(layer.band)).copied().unwrap_or(0);
             }
         }
@@ -518,30 +444,21 @@ impl<B: Build<Art>> Hal for Console<B> {
         if B::GRAPHICS.shape.has_figures {
             self.refresh_figures();
         }
-        let is_in_overtime = self.is_in_overtime();
+        let is_in_overtime = self.pacing.is_in_overtime();
         // The vertical blank may be too short for that, after a load or the rest of a backdrop.
         let has_raster = self.handover.frame().has_raster(&B::GRAPHICS.shape);
-        if notice::is_closed() || self.backdrop_lines() != 0 || has_raster {
+        let is_blitted = B::GRAPHICS.shape.blits_backdrops && self.workshop.playfield.backdrop.is_blitted();
+        if notice::is_closed() || is_blitted || has_raster {
             self.handover.frame().make_ready::<B>();
         }
         if has_raster {
             self.handover.frame().write_raster(&B::GRAPHICS.shape, &self.workshop.playfield.sway);
         }
-        let (shape, spare_lines) = (&B::GRAPHICS.shape, self.window.last_line - overtime::line());
-        let is_blitted = shape.blits_backdrops && self.workshop.playfield.backdrop.is_blitted();
-        // In the classic order the logic comes next, and may take until the beam is in the view. A lost frame has time.
-        let can_wait = B::SETTINGS.is_planned && shape.blits_backdrops && !overtime::has_run_out(self.window);
-        let deadline = if can_wait { self.window.last_line + self.window.top / 4 } else { i16::MAX };
-        let is_finished = !is_blitted || self.workshop.playfield.finish_backdrop(shape, deadline);
+        let (shape, playfield) = (&B::GRAPHICS.shape, &mut self.workshop.playfield);
+        let spare_lines = self.pacing.finish_rest(&playfield.backdrop);
+        let is_finished = !is_blitted || playfield.finish_backdrop(shape, self.pacing.backdrop_deadline());
         let now = if is_in_overtime { HANDOVER.vblanks().wrapping_sub(1) } else { self.vblanks() };
-        let is_late = now.wrapping_sub(core::mem::replace(&mut self.last_vblank, now)) > 1;
-        // A backdrop that moves makes up for lost frames itself.
-        let is_overloaded = is_late && !notice::is_closed() && self.backdrop_lines() != BACKDROP_LINES;
-        self.lateness =
-            if is_overloaded { (self.lateness + 2).min(2 * OVERLOADED) } else { self.lateness.saturating_sub(1) };
-        if Self::CAN_RUN_AHEAD && !self.runs_ahead() && !notice::is_closed() {
-            self.overload.note(if is_late { 0 } else { spare_lines - 2 * self.backdrop_lines() });
-        }
+        let is_late = self.pacing.note_frame(now, spare_lines, &self.workshop.playfield.backdrop);
         gauges(|| {
             [
                 (
@@ -553,7 +470,7 @@ impl<B: Build<Art>> Hal for Console<B> {
             ]
         });
         self.handover.present();
-        if is_in_overtime || self.is_in_overtime() {
+        if is_in_overtime || self.pacing.is_in_overtime() {
             critical_section::with(|section| frame::commit::<B>(section.into()));
         }
         if !is_finished {
@@ -562,7 +479,7 @@ impl<B: Build<Art>> Hal for Console<B> {
             self.workshop.playfield.finish_backdrop(shape, i16::MAX);
         }
         if is_blitted {
-            self.pace_backdrop(is_late);
+            self.pacing.pace_backdrop(&mut self.workshop.playfield.backdrop, is_late, spare_lines);
         }
     }
 }

@@ -59,8 +59,8 @@ pub mod dma {
     pub const DISPLAY: u16 = BITMAP | SPRITES;
     pub const MASTER: u16 = 0x0200;
     /// The blitter leaves the processor no cycles.
+    #[cfg(target_arch = "m68k")]
     pub const BLITTER_FIRST: u16 = 0x0400;
-    pub const BLITTER_IS_BUSY: u16 = 0x4000;
 }
 
 pub mod irq {

@@ -91,7 +91,7 @@ impl Placed {
 
     fn wipe(&self, shape: &Shape, clean: Address, bitmap: Address) {
         let words = self.words(shape);
-        for plane in 0..shape.panel_planes {
+        for plane in crate::rolled(shape.panel_planes) {
             let [from, to] = [clean, bitmap].map(|start| Self::lines(shape, start, words, plane));
             // SAFETY: the words are in the view.
             unsafe { blitter::wait().copy(from, to, blitter::size(words.width() as u16, words.height() as u16)) };
@@ -111,7 +111,7 @@ impl Placed {
         let plane_bytes = u32::from(line_bytes) * area.height() as u32;
         let first = planes + u32::from(line_bytes) * (words.top - area.top) as u32 + 2 * (hidden >> 4) as u32;
         let mask = first + u32::from(shape.panel_planes) * plane_bytes;
-        for plane in 0..shape.panel_planes {
+        for plane in crate::rolled(shape.panel_planes) {
             let from =
                 Lines { start: first + u32::from(plane) * plane_bytes, modulo: line_bytes.wrapping_sub(2 * count) };
             let (to, shift) = (Self::lines(shape, bitmap, words, plane), area.left.unsigned_abs() & 15);

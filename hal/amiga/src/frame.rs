@@ -7,7 +7,7 @@ use telson_hal_shared::{Build, Handover, Passed, VideoMutex, VideoSection, repor
 
 use crate::actors::sprites::{Sprites, USE_LIMIT};
 use crate::aga::{Aim, Picture};
-use crate::chip::{Address, Chip};
+use crate::chip::{Address, Chip, Page};
 use crate::colour::Colours;
 use crate::copper::{List, Scenery, Setting, View};
 use crate::custom::{self, Window};
@@ -37,7 +37,13 @@ pub struct Frame {
 pub static HANDOVER: Handover<Frame> = Handover::new(Frame {
     number: 0,
     is_ready: false,
-    setting: Setting { chip: Chip(Address::NONE), window: Window::NTSC, scene: Scenery::Blank, strips: [0; 2] },
+    setting: Setting {
+        chip: Chip(Address::NONE),
+        window: Window::NTSC,
+        scene: Scenery::Blank,
+        strips: [0; 2],
+        stand_ins: [[Address::NONE; 2]; 2],
+    },
     canvas: Canvas::NONE,
     colours: Colours::new(),
     view: View::START,
@@ -174,7 +180,7 @@ impl Frame {
         }
         step(PLACE_SPRITES);
         match level {
-            Some(level) if !level.layers.is_empty() => list.scroll_layers(shape, level, view),
+            Some(level) if level.has_layers(shape) => list.scroll_layers(shape, level, view),
             Some(_) if shape.has_sprites && showing == 0 => {
                 let lists = setting.chip.sprite_lists(shape, page);
                 // SAFETY: the places are in those lists, where the view's height of columns fits.
@@ -244,6 +250,17 @@ impl Frame {
         if let Scenery::Level(level) = &self.setting.scene {
             let list = &mut self.lists[usize::from(self.canvas.page)][0];
             list.write_raster(shape, &self.setting, level, (&self.view, sway), &self.colours);
+        }
+    }
+
+    /// Has a page show these pictures in place of its strips, or its own for [`Address::NONE`].
+    #[inline(never)]
+    pub fn show_stand_ins(&mut self, shape: &Shape, page: Page, pictures: [Address; 2]) {
+        if core::mem::replace(&mut self.setting.stand_ins[usize::from(page)], pictures) != pictures {
+            self.lists[usize::from(page)]
+                .iter_mut()
+                .take(shape.lists_a_page() as usize)
+                .for_each(|list| list.point_strips(shape, &self.setting));
         }
     }
 

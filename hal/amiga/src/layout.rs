@@ -96,6 +96,8 @@ pub struct Shape {
     pub interpolates: bool,
     /// Whether any actor can be hardware sprites.
     pub has_sprites: bool,
+    /// Whether any level's backdrop is made of them.
+    pub has_layers: bool,
     /// Whether any level's backdrop is blitted.
     pub blits_backdrops: bool,
     /// Whether any level's copper has [more to do](Staging::has_raster).
@@ -302,10 +304,15 @@ impl LevelLayout {
         shape.has_raster && self.staging.has_raster()
     }
 
+    #[inline(always)]
+    pub fn has_layers(&self, shape: &Shape) -> bool {
+        shape.has_layers && !self.layers.is_empty()
+    }
+
     /// Whether actors can be hardware sprites.
     #[inline(always)]
     pub fn has_sprites(&self, shape: &Shape) -> bool {
-        self.layers.is_empty() && (!shape.has_raster || self.staging.leaves_sprites(shape.planes()))
+        !self.has_layers(shape) && (!shape.has_raster || self.staging.leaves_sprites(shape.planes()))
     }
 
     /// Where its colours have those of the side panels, if nothing else shares them.

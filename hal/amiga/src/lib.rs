@@ -38,6 +38,7 @@ pub mod layout;
 mod notice;
 mod overload;
 mod overtime;
+mod pacing;
 mod panels;
 mod playfield;
 mod profile;
@@ -56,3 +57,9 @@ pub use telson_hal_shared::{include_words, program};
 
 /// What a program has of its game's art.
 pub type Art = layout::Graphics;
+
+/// The numbers below `count`, for a loop that the compiler would otherwise spell out in kilobytes of code.
+#[inline(always)]
+fn rolled(count: u16) -> core::ops::Range<u16> {
+    0..m68k_rt::in_word(count) as u16
+}

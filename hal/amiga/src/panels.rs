@@ -15,6 +15,8 @@ use crate::{overtime, restore, stock};
 const ROWS: usize = TALLEST_VIEW as usize / 8;
 const COLUMNS: usize = 40;
 const FEWEST_STAMPS: u16 = 12;
+/// Those of a strip's picture.
+const FEWEST_LINES: i16 = 16;
 const STRIP_ROWS: usize = 12;
 /// Marks a cell that has one of the [`Squares`].
 const TYPESET: Glyph = Glyph(u16::MAX);
@@ -26,6 +28,8 @@ pub type Squares = [[Square; COLUMNS]; 2 * STRIP_ROWS + ROWS];
 struct Arrears {
     any: bool,
     picture: bool,
+    /// The lines that it has got of that.
+    lines_copied: u16,
     /// The columns of each row.
     text: [Range<u8>; ROWS],
 }
@@ -52,7 +56,7 @@ pub struct Panels([Slot; 3]);
 
 impl Panels {
     pub const fn new() -> Self {
-        const NONE: Arrears = Arrears { any: false, picture: false, text: [const { 0..0 }; _] };
+        const NONE: Arrears = Arrears { any: false, picture: false, lines_copied: 0, text: [const { 0..0 }; _] };
         Self([const { Slot { picture: (Address::NONE, 0), rows: 0, text: [[Glyph(0); _]; _], arrears: [NONE; 2] } }; 3])
     }
 
@@ -64,7 +68,7 @@ impl Panels {
         showing.rows = art.map_or(0, |art| art.rows);
         showing.text[..showing.rows.into()].fill([Glyph::SPACE; _]);
         for arrears in &mut showing.arrears {
-            (arrears.any, arrears.picture) = (strip.is_some(), strip.is_some());
+            (arrears.any, arrears.picture, arrears.lines_copied) = (strip.is_some(), strip.is_some(), 0);
             arrears.text.fill(0..0);
         }
     }
@@ -73,7 +77,8 @@ impl Panels {
     pub fn show_side(&mut self) {
         let showing = &mut self.0[PanelSlot::Right.place()];
         showing.text.fill([Glyph::SPACE; _]);
-        showing.arrears = [const { Arrears { any: true, picture: true, text: [const { 0..0 }; _] } }; 2];
+        showing.arrears =
+            [const { Arrears { any: true, picture: true, lines_copied: 0, text: [const { 0..0 }; _] } }; 2];
     }
 
     /// It has to come before [`draw`](Self::draw) in a level, which would take the slot for a main panel's.
@@ -148,14 +153,32 @@ impl Panels {
         }
     }
 
-    /// After the beam's line `deadline`, all but a few characters wait for the page's next turn.
+    /// The bare pictures of the strips that a page lacks.
     #[inline(always)]
-    pub fn draw(&mut self, graphics: &Graphics, squares: Option<&Squares>, chip: Chip, page: Page, deadline: i16) {
+    pub fn stand_ins(&self, page: Page) -> [Address; 2] {
+        [&self.0[0], &self.0[1]]
+            .map(|it| if it.arrears[usize::from(page)].picture { it.picture.0 } else { Address::NONE })
+    }
+
+    /// After the beam's line `deadline`, all but a few characters wait for the page's next turn. So does most of a new strip.
+    /// Says whether there has been anything to do.
+    #[inline(always)]
+    pub fn draw(
+        &mut self,
+        graphics: &Graphics,
+        squares: Option<&Squares>,
+        chip: Chip,
+        page: Page,
+        deadline: i16,
+    ) -> bool {
+        let mut has_drawn = false;
         for (number, slot) in self.0.iter_mut().enumerate() {
             if slot.arrears[usize::from(page)].any {
                 slot.draw(graphics, squares, chip, page, number, deadline);
+                has_drawn = true;
             }
         }
+        has_drawn
     }
 }
 
@@ -174,12 +197,19 @@ impl Slot {
         let is_main = slot == PanelSlot::Main as usize;
         let bitmap = if is_main { chip.bitmap(shape, page) } else { chip.strip(shape, page, slot) };
         let blank = if is_main { chip.clean(shape) } else { self.picture.0 };
-        if core::mem::take(&mut arrears.picture) {
+        if arrears.picture {
+            // The beam goes about two lines while one is copied. The AGA chips could not show the picture in the meantime.
+            let most = if shape.is_aga() { i16::MAX } else { ((deadline - overtime::line()) / 2).max(FEWEST_LINES) };
+            let (lines, done) = ((self.picture.1 - arrears.lines_copied).min(most as u16), arrears.lines_copied);
+            let [from, to] = [blank, bitmap].map(|start| Lines { start: start + shape.panel_bytes(done), modulo: 0 });
+            let size = blitter::size(shape.panel_plane_bytes() / 2, lines * shape.panel_planes);
             restore::finish();
-            let [from, to] = [blank, bitmap].map(|start| Lines { start, modulo: 0 });
-            let size = blitter::size(shape.panel_plane_bytes() / 2, self.picture.1 * shape.panel_planes);
             // SAFETY: the stock has checked that it is one of the strips, which there is room for.
             unsafe { blitter::wait().copy(from, to, size) };
+            (arrears.lines_copied, arrears.picture) = (done + lines, done + lines < self.picture.1);
+            if arrears.picture {
+                return;
+            }
             blitter::wait();
         }
         let (mut row_start, mut stamps) = (0, 0);

@@ -57,20 +57,23 @@ impl Stains {
         if self.areas.len() == self.areas.capacity() { self.is_everywhere = true } else { self.areas.push(area) }
     }
 
-    /// Lends room for `most`, to a function that returns the end of those that it has written. Returns them. If there is
-    /// not that much room, the function is not called.
-    ///
-    /// # Safety
-    /// It has written them all, and no more than that.
+    /// How many more can be listed.
     #[cfg(target_arch = "m68k")]
     #[inline(always)]
-    pub unsafe fn add_up_to(&mut self, most: u16, write: impl FnOnce(*mut Area) -> *mut Area) -> &[Area] {
-        let (before, room) = (self.areas.len(), self.areas.spare_capacity_mut());
-        if room.len() >= most.into() {
-            let start = room.as_mut_ptr().cast();
-            // SAFETY: the caller's promise.
-            unsafe { self.areas.set_len(before + write(start).offset_from_unsigned(start)) };
-        }
+    pub fn room(&self) -> u16 {
+        (self.areas.capacity() - self.areas.len()) as u16
+    }
+
+    /// Lends that room to a function that returns the end of those that it has written. Returns them.
+    ///
+    /// # Safety
+    /// It has written them all, within the room.
+    #[cfg(target_arch = "m68k")]
+    #[inline(always)]
+    pub unsafe fn add_many(&mut self, write: impl FnOnce(*mut Area) -> *mut Area) -> &[Area] {
+        let (before, start) = (self.areas.len(), self.areas.spare_capacity_mut().as_mut_ptr().cast());
+        // SAFETY: the caller's promise.
+        unsafe { self.areas.set_len(before + write(start).offset_from_unsigned(start)) };
         self.areas.get(before..).unwrap_or_default()
     }
 

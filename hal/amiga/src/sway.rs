@@ -25,7 +25,7 @@ impl Sway {
     pub const STRAIGHT: &'static [Step] = &[STRAIGHT];
 
     pub fn make_room(&mut self) {
-        self.0.reserve_exact(TALLEST_VIEW as usize + 2);
+        self.0.reserve_exact(TALLEST_VIEW as usize + 3);
     }
 
     pub fn clear(&mut self) {
@@ -40,20 +40,35 @@ impl Sway {
         loop {
             let ((level, level_end), (backdrop, backdrop_end)) = (part(&mut near, line), part(&mut far, line));
             let (end, is_straight) = (level_end.min(backdrop_end), level.is_none() && backdrop.is_none());
-            let pairs = level.unwrap_or(&UNMOVED).iter().zip(backdrop.unwrap_or(&UNMOVED));
-            for ((&level, &backdrop), line) in
-                pairs.take(if is_straight { 1 } else { (end - line) as usize }).zip(line..)
-            {
-                if (level, backdrop) != last {
-                    self.0.push(Step { end: line, level: last.0, backdrop: last.1 });
-                    last = (level, backdrop);
-                }
-            }
+            let lines = if is_straight { 1 } else { (end - line) as usize };
+            let [level, backdrop] = [level, backdrop].map(|offsets| offsets.unwrap_or(&UNMOVED));
+            last = self.add(last, line, &level[..lines.min(level.len())], backdrop);
             if end == i16::MAX {
                 return self.0.push(STRAIGHT);
             }
             line = end;
         }
+    }
+
+    /// Ends a step wherever some lines' offsets change from the `last`, and returns those of the last line.
+    #[inline(never)]
+    fn add(&mut self, mut last: (i16, i16), mut line: i16, near: &[i16], far: &[i16]) -> (i16, i16) {
+        self.0.reserve(near.len());
+        let (mut step, mut far) = (self.0.spare_capacity_mut().as_mut_ptr().cast::<Step>(), far[..near.len()].as_ptr());
+        // The compiler would keep the vector's length in memory, and index both runs.
+        // SAFETY: there is a backdrop's offset for each line, and room for a step.
+        unsafe {
+            for &level in near {
+                let offsets = (level, far.read());
+                if offsets != last {
+                    step.write(Step { end: line, level: last.0, backdrop: last.1 });
+                    (step, last) = (step.add(1), offsets);
+                }
+                (far, line) = (far.add(1), line + 1);
+            }
+            self.0.set_len(step.offset_from_unsigned(self.0.as_ptr()));
+        }
+        last
     }
 
     /// The steps from the one that has a line of the view. The last never ends.

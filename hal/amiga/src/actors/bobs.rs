@@ -1,19 +1,14 @@
 //! Actors that the blitter cuts into the page.
 
-use m68k_rt::in_word;
 use telson::{Point, Rect};
 
 use super::Placed;
 use crate::blitter::{self, Lines};
 use crate::chip::Address;
-use crate::data::Pose;
 use crate::layout::Shape;
 use crate::playfield::{self, Canvas, Footprint, Playfield};
 use crate::restore::Area;
 use crate::stock;
-
-/// A BOB of this many pixels is worth keeping in place.
-const LARGE: i32 = 48 * 48;
 
 /// What all of a frame's BOBs have in common.
 pub(super) struct Easel<'a> {
@@ -22,9 +17,6 @@ pub(super) struct Easel<'a> {
     pub bitmap: Address,
     /// What must be drawn of the view.
     pub reach: Rect,
-    camera_x: i16,
-    /// The bitmap's line that has the top of the view, before wrapping.
-    pub first_line: i16,
     pub has_foreground: bool,
 }
 
@@ -60,25 +52,21 @@ impl<'a> Easel<'a> {
             bitmap: canvas.chip.bitmap(shape, canvas.page),
             canvas,
             reach,
-            camera_x: playfield.camera.x,
-            first_line: playfield.line_of(shape, playfield.held.top << 4) + playfield.camera.y
-                - (playfield.held.top << 4),
-            has_foreground: playfield.has_foreground,
+            has_foreground: !playfield.foreground.is_empty(),
             playfield,
         }
     }
 
-    /// Comes first on every frame. Says whether it has drawn the farthest BOB.
+    /// The farthest BOB can be cut straight from the clean bitmap, so one that stays put needs no restoring. This comes
+    /// before any other, and says whether it has been drawn.
     #[inline(always)]
     pub fn draw_at_rest(&mut self, shape: &Shape, farthest: Option<Placed>) -> bool {
-        let is_large = farthest
-            .is_some_and(|Placed { picture, .. }| i32::from(picture.width) * i32::from(picture.height) >= LARGE);
-        (is_large || self.canvas.resting[usize::from(self.canvas.page)].is_some())
-            && self.keep_resting(shape, farthest.filter(|_| is_large))
+        if farthest.is_none() && self.canvas.resting[usize::from(self.canvas.page)].is_none() {
+            return false;
+        }
+        self.keep_resting(shape, farthest)
     }
 
-    /// The farthest BOB can be cut straight from the clean bitmap, so one that stays put needs no restoring. Says
-    /// whether it has been drawn.
     #[inline(never)]
     fn keep_resting(&mut self, shape: &Shape, farthest: Option<Placed>) -> bool {
         let footprint = farthest.and_then(|placed| self.footprint(shape, placed));
@@ -93,48 +81,14 @@ impl<'a> Easel<'a> {
             .is_some()
     }
 
-    /// Most actors are whole, and take the short way.
+    /// Draws any backdrop that is lacking from a BOB down, and says whether there was some.
     #[inline(always)]
-    pub fn draw(&mut self, shape: &Shape, picture: &'static Pose, left: i16, top: i16) {
-        let (x, mut line, height) = (left + self.camera_x, top + self.first_line, picture.height);
-        if line >= shape.ring_lines() {
-            line -= shape.ring_lines();
-        }
-        // An actor can be anywhere, so adding to its place could overflow.
-        let is_whole = top >= self.reach.top
-            && !self.straightens(shape)
-            && picture.size.get() != 0
-            && top <= self.reach.bottom - height
-            && left >= -16
-            && left <= shape.view_width + 16 - picture.width
-            && line + height <= shape.ring_lines();
-        if !is_whole {
-            core::hint::cold_path();
-            return self.draw_straight(shape, Placed::at(picture, left, top), Manner::Plain);
-        }
-        if shape.blits_backdrops {
-            let top = top + self.playfield.camera.y;
-            self.playfield.backdrop.draw_under(shape, &self.playfield.sway, top..top + height);
-        }
-        let (shift, line_bytes) = (x as u16 & 15, picture.line_bytes);
-        let bytes = ((shift + picture.width as u16 + 15) >> 3) & !1;
-        let size = picture.size.get() + (bytes >> 1);
-        let area = Area { offset: playfield::offset(shape, x >> 4, line), modulo: shape.plane_bytes() - bytes, size };
-        self.canvas.stains.add(area);
-        // A word past the picture's last is not its own.
-        let last_mask = ((bytes - line_bytes) >> 1).wrapping_sub(1);
-        let from = Lines { start: Address(picture.bob.get()), modulo: 2 * line_bytes - bytes };
-        let (mask, to) = (Address(from.start.0.wrapping_add_signed(in_word(line_bytes).into())), area.of(self.bitmap));
-        // SAFETY: all of it is within the view and its margin, which are held.
-        unsafe { blitter::wait().cut(from, mask, to.start, to, [shift, last_mask], size) };
-        if self.has_foreground {
-            self.cover(picture, left, top);
-        }
-    }
-
-    #[inline(never)]
-    fn cover(&mut self, picture: &'static Pose, left: i16, top: i16) {
-        self.playfield.cover(&Placed::at(picture, left, top).area());
+    pub fn draw_backdrop_under(&mut self, shape: &Shape, placed: Placed) -> bool {
+        let Playfield { backdrop, sway, camera, .. } = self.playfield;
+        shape.blits_backdrops
+            && backdrop.is_owed()
+            && placed.area().overlaps(self.reach)
+            && backdrop.draw_from(shape, sway, placed.corner.y + camera.y)
     }
 
     /// Sideways it is cut off at a word, in the margin, where what the shift brings in does not show.
@@ -148,11 +102,11 @@ impl<'a> Easel<'a> {
 
     #[inline(never)]
     pub fn draw_in_parts(&mut self, shape: &Shape, placed: Placed, manner: Manner) {
-        let Some(footprint @ (Rect { left, top, right, bottom }, mut line)) = self.footprint(shape, placed) else {
+        let Some(footprint @ (Rect { left, top, right, .. }, mut line)) = self.footprint(shape, placed) else {
             return;
         };
         if shape.blits_backdrops && manner != Manner::Shade {
-            self.playfield.backdrop.draw_under(shape, &self.playfield.sway, top..bottom);
+            self.playfield.backdrop.draw_from(shape, &self.playfield.sway, top);
         }
         if placed.picture.bob.get() == 0 {
             stock::make_pose(placed.picture);

@@ -11,7 +11,7 @@ use telson::hal::{Roster, Sprite, Stratum};
 use telson::{Game, Point, Rect};
 use telson_hal_shared::Build;
 
-use self::bobs::Easel;
+use self::bobs::{Easel, Manner};
 use self::sprites::{Sprites, USE_LIMIT};
 use crate::Art;
 use crate::data::Pose;
@@ -31,11 +31,6 @@ impl Placed {
     #[inline(always)]
     fn new(picture: &'static Pose, actor: Sprite) -> Self {
         Self { picture, corner: actor.position + Point::new(picture.x, picture.y), stratum: actor.stratum }
-    }
-
-    #[inline(always)]
-    fn at(picture: &'static Pose, left: i16, top: i16) -> Self {
-        Self { picture, corner: Point::new(left, top), stratum: Stratum::Among }
     }
 
     #[inline(always)]
@@ -62,10 +57,12 @@ pub fn draw<B: Build<Art>, G: Game>(
     let side = if shape.sways && playfield.staging.tiles_sway != 0 { Slicing::REACH } else { slack };
     let reach =
         Rect { left: -side, top: view.top - slack, right: shape.view_width + side, bottom: view.bottom + slack };
-    if let Some(sprites) = sprites.filter(|_| shape.has_sprites) {
+    if let Some(sprites) = sprites.filter(|_| shape.has_sprites && stock::has_made_sprites()) {
         sprites.start();
         if offer(shape, poses, (playfield, sprites), [view, reach], roster, &mut taken).is_some() {
-            sprites.copy_pictures(shape, canvas);
+            if !taken.is_empty() {
+                sprites.copy_pictures(shape, canvas);
+            }
         } else {
             // Loading one picture may drop another, so each has to be drawn as soon as it is found.
             sprites.start();
@@ -74,35 +71,35 @@ pub fn draw<B: Build<Art>, G: Game>(
     }
 
     let mut easel = Easel::new(shape, playfield, canvas, reach);
-    let mut place = 0;
-    let farthest = loop {
-        if place == count {
-            break None;
-        }
+    let (mut place, mut farthest) = (0, None);
+    while stock::has_made_large_bobs() && place != count {
         let bob = if taken.last() == Some(&place) { taken.pop().and(None) } else { find(shape, poses, roster, place) };
-        match bob.filter(|bob| bob.area().overlaps(reach)) {
-            None => place += 1,
-            bob => break bob,
+        if let Some(bob) = bob.filter(|bob| bob.area().overlaps(reach)) {
+            let can_rest = bob.picture.is_large() && bob.stratum == Stratum::Among && !easel.straightens(shape);
+            farthest = (can_rest && roster.shades().next().is_none()).then_some(bob);
+            break;
         }
-    };
-    let is_shade = |place: &u16| roster.shown_at((*place).into()).is_some_and(|actor| actor.stratum == Stratum::Shade);
-    let first_shade = if Roster::<G>::HAS_STRATA { (0..count).find(is_shade) } else { None };
-    let can_rest = first_shade.is_none() && !easel.straightens(shape);
-    place += u16::from(easel.draw_at_rest(shape, farthest.filter(|bob| can_rest && bob.stratum == Stratum::Among)));
-    for place in (first_shade.unwrap_or(count)..count).filter(is_shade) {
-        find(shape, poses, roster, place).into_iter().for_each(|shade| easel.draw_in_stratum(shape, shade));
+        place += 1;
     }
+    place += u16::from(easel.draw_at_rest(shape, farthest));
+    for shade in roster.shades() {
+        place_of(shape, poses, shade).into_iter().for_each(|shade| easel.draw_in_stratum(shape, shade));
+    }
+    #[cfg(target_arch = "m68k")]
+    let mut plan = quick::Plan::new(shape, &easel, roster).filter(|_| !cfg!(feature = "bobs-in-rust"));
     while place < count {
         let end = taken.last().map_or(count, |&sprite| sprite);
         #[cfg(target_arch = "m68k")]
-        if Roster::<G>::IS_FLAT && place != end && !easel.straightens(shape) {
-            place = easel.draw_quickly::<B, G>(poses, roster, place..end);
+        if let Some(plan) = &mut plan {
+            place = plan.draw_quickly::<B, G>(&mut easel, poses, roster, place..end);
         }
         if place == end {
             taken.pop();
         } else if let Some(bob) = find(shape, poses, roster, place) {
             match bob.stratum {
-                Stratum::Among => easel.draw(shape, bob.picture, bob.corner.x, bob.corner.y),
+                // The assembly can then take it.
+                Stratum::Among if easel.draw_backdrop_under(shape, bob) => continue,
+                Stratum::Among => easel.draw_straight(shape, bob, Manner::Plain),
                 Stratum::Shade => {}
                 _ => easel.draw_in_stratum(shape, bob),
             }
@@ -111,10 +108,14 @@ pub fn draw<B: Build<Art>, G: Game>(
     }
 }
 
+#[inline(never)]
+fn find<G: Game>(shape: &Shape, poses: Poses, roster: Roster<'_, G>, place: u16) -> Option<Placed> {
+    place_of(shape, poses, roster.shown_at(place.into())?)
+}
+
 /// Loads the actor's picture if it has to.
 #[inline(always)]
-fn find<G: Game>(shape: &Shape, poses: Poses, roster: Roster<'_, G>, place: u16) -> Option<Placed> {
-    let actor = roster.shown_at(place.into())?;
+fn place_of(shape: &Shape, poses: Poses, actor: Sprite) -> Option<Placed> {
     Some(Placed::new(poses.find(shape, actor.pose()).or_else(|| stock::load_pose(actor.pose()))?, actor))
 }
 

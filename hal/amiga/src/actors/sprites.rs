@@ -75,7 +75,7 @@ impl Sprites {
         let is_clear = placed.picture.sprites.get() != 0 && !self.nearer.iter().any(|other| other.overlaps(area));
         self.nearer.push(area).is_ok()
             && is_clear
-            && !(playfield.has_foreground && playfield.hides(&area))
+            && (playfield.foreground.is_empty() || !playfield.hides(&area))
             && self.take(shape, placed, identity, view)
     }
 
@@ -159,7 +159,7 @@ impl Sprites {
     /// Visits each column's place in the list of its pair's first sprite, and then the end of that list.
     #[inline(always)]
     fn each(&self, mut list: Address, mut visit: impl FnMut(Address, Option<&Column>)) {
-        for (columns, _) in &self.pairs {
+        for ((columns, _), _) in self.pairs.iter().zip(crate::rolled(PAIRS as u16)) {
             let mut place = list;
             for column in columns {
                 visit(place, Some(column));

@@ -83,11 +83,11 @@ impl Easel<'_> {
     /// The part is held.
     #[inline(never)]
     pub unsafe fn cut_behind(&mut self, shape: &Shape, part: &Part) {
-        let Some(open) = self.playfield.mask else { return };
+        let Some(open) = self.playfield.mask.as_ref().map(|mask| mask.start) else { return };
         let (bytes, size, shift) = (2 * part.words, blitter::size(part.words, part.lines), part.shift << 12);
         let plane_bytes = part.from.modulo.wrapping_add(bytes);
         let of_picture = |start| Lines { start, modulo: (plane_bytes * shape.planes()).wrapping_sub(bytes) };
-        let start = open.start + mask::place(shape, part.corner.x, part.corner.y).into();
+        let start = open + mask::place(shape, part.corner.x, part.corner.y).into();
         let open = Lines { start, modulo: shape.plane_bytes() - bytes };
         let both = Lines { start: self.canvas.chip.scratch(shape), modulo: 0 };
         self.canvas.stains.add(part.area);

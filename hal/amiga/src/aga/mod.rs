@@ -99,7 +99,7 @@ impl Picture<'_> {
     /// Writes the page's list. Unless it `has_colours`, that includes the palette.
     #[inline(never)]
     pub fn write(&self, list: Address, has_colours: bool) {
-        let (&Setting { chip, window, scene, strips }, lines) = (self.setting, self.setting.lines());
+        let (&Setting { chip, window, scene, strips, .. }, lines) = (self.setting, self.setting.lines());
         let (shape, mut palette) = (self.shape, Palette::new(list));
         let level = if let Scenery::Level(level) = &scene { Some(level) } else { None };
         let body = level.map(|level| body::Body::new(self, level, &mut palette, has_colours));

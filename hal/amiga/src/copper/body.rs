@@ -35,7 +35,7 @@ impl Plan<'_> {
     /// Returns where the split's pointers are, if it is in view.
     #[inline(always)]
     pub fn write(&self, shape: &Shape, out: &mut Writer, layers: &mut Layers) -> Address {
-        if !self.level.layers.is_empty() {
+        if self.level.has_layers(shape) {
             return self.write_with_layers(shape, out, layers);
         }
         let (hidden, mut pointers) = (self.first_run() + 1, Address::NONE);
@@ -74,10 +74,11 @@ impl Plan<'_> {
 
     /// Each run's layer and sky, and the beam's line at which it or the view ends.
     #[inline(always)]
-    pub fn runs(&self) -> impl Iterator<Item = (u16, u16, i16)> {
+    pub fn runs(&self, shape: &Shape) -> impl Iterator<Item = (u16, u16, i16)> {
         let ends = self.level.runs.iter().skip(1).map(|run| run.top + self.backdrop_top).chain([i16::MAX]);
         let runs = self.level.runs.iter().zip(self.colours).zip(ends);
-        runs.map(|((run, &sky), end)| (run.layer, sky, end.min(self.lines.end)))
+        let has_layers = shape.has_layers;
+        runs.map(move |((run, &sky), end)| (if has_layers { run.layer } else { NONE }, sky, end.min(self.lines.end)))
     }
 
     #[inline(always)]
@@ -105,7 +106,7 @@ impl Plan<'_> {
         // The high words of the copper's pointers. After a wide view's wrap, there is no time to set all four words.
         let (mut routine_high, mut back_high) = (None, None);
         layers.forget_body();
-        for (layer, sky, end) in self.runs() {
+        for (layer, sky, end) in self.runs(shape) {
             while line < end {
                 let mut stretch_end = if self.split.0 > line { end.min(self.split.0) } else { end };
                 out.wait_for(line);

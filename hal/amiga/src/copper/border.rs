@@ -76,7 +76,7 @@ pub fn write(plan: &Plan<'_>, shape: &Shape, edges: Edges, writer: &mut Writer, 
     let (mut out, mut line, mut place) = (*writer, plan.lines.start, Place::Above);
     let (mut pointers, mut showing) = (Address::NONE, NONE);
     layers.forget_body();
-    for (layer, sky, end) in plan.runs() {
+    for (layer, sky, end) in plan.runs(shape) {
         while line < end {
             let is_split = line == plan.split.0;
             let stretch_end = if plan.split.0 > line { end.min(plan.split.0) } else { end }.min((line | 127) + 1);

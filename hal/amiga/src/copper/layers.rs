@@ -47,7 +47,7 @@ impl Layers {
     /// Makes the routines suit the body that is about to be written.
     #[inline(always)]
     pub fn suit(&mut self, shape: &Shape, routines: Address, edges: Option<Edges>) {
-        if core::mem::replace(&mut self.edges, edges) != edges {
+        if shape.has_layers && core::mem::replace(&mut self.edges, edges) != edges {
             for (layer, scroll) in self.scrolls.iter().enumerate() {
                 if let &Some(scroll) = scroll {
                     self.write_routines(shape, routine(routines, layer, 0), scroll, true);

@@ -58,6 +58,8 @@ pub struct Setting {
     pub scene: Scenery,
     /// The heights of the top and bottom strips.
     pub strips: [i16; 2],
+    /// For each page, the bare pictures that show in place of strips that it has had no time for.
+    pub stand_ins: [[Address; 2]; 2],
 }
 
 #[derive(Clone, Copy)]
@@ -101,6 +103,13 @@ impl Setting {
     #[inline(always)]
     pub fn view(&self, shape: &Shape) -> Rect {
         Rect { left: 0, top: self.strips[0], right: shape.view_width, bottom: self.window.lines - self.strips[1] }
+    }
+
+    /// The bitmap that a page shows in a strip.
+    #[inline(always)]
+    fn strip(&self, shape: &Shape, page: Page, slot: usize) -> Address {
+        let stand_in = self.stand_ins[usize::from(page)][slot];
+        if stand_in == Address::NONE { self.chip.strip(shape, page, slot) } else { stand_in }
     }
 
     /// The beam's lines between the strips.
@@ -181,7 +190,7 @@ impl List {
     pub fn regenerate(&mut self, shape: &Shape, setting: &Setting) {
         let Self { start, page, has_border_blank, has_colours, .. } = *self;
         *self = Self { start, page, has_border_blank, has_setting: true, has_colours, ..Self::NONE };
-        let (Setting { chip, window, scene, strips }, lines) = (*setting, setting.lines());
+        let (Setting { chip, window, scene, strips, .. }, lines) = (*setting, setting.lines());
         let has_sprites =
             (shape.has_sprites || shape.has_sides) && matches!(scene, Scenery::Level(level) if level.layers.is_empty());
         let mut out = Writer::new(self.start, window.top - LEAD);
@@ -195,7 +204,7 @@ impl List {
 
         let panel =
             |bitmap, lines: i16| (bitmap, if lines == 0 { 0 } else { shape.panel_planes }, shape.panel_plane_bytes());
-        let strip = |slot| panel(chip.strip(shape, self.page, slot), strips[slot]);
+        let strip = |slot| panel(setting.strip(shape, self.page, slot), strips[slot]);
         write_zone(shape, &mut out, strip(0), window.top - 1);
         out.wait_in_two(lines.start - 1);
         let main = match scene {
@@ -211,6 +220,15 @@ impl List {
         out.wait_in_two(window.top + window.lines + 1);
         out.set(BPLCON0, planes(0));
         out.stop();
+    }
+
+    /// For when only the setting's stand-ins have changed.
+    #[inline(always)]
+    pub fn point_strips(&self, shape: &Shape, setting: &Setting) {
+        for (slot, zone) in [TOP, BOTTOM + shape.raster_bytes()].into_iter().enumerate() {
+            let mut out = Writer::new(self.start + zone + ZONE_SCROLL + OP, 0);
+            point_zone(&mut out, setting.strip(shape, self.page, slot), shape.panel_plane_bytes());
+        }
     }
 
     #[inline(never)]
@@ -302,7 +320,6 @@ impl List {
             let raster = Raster {
                 plan: &self.plan(shape, setting, level, view, colours),
                 shape,
-                art: colours.art(PanelSlot::Main),
                 colours: [colours.of(PanelSlot::Main), colours.in_tide()],
                 view_top: setting.window.top,
                 tide_line: setting.window.top + view.tide_line,
@@ -356,8 +373,13 @@ fn write_zone(shape: &Shape, out: &mut Writer, (bitmap, depth, plane_bytes): (Ad
     out.set(BPL1MOD, modulo);
     out.set(BPL2MOD, modulo);
     out.set(BPLCON1, 0);
-    // The first word that is fetched is left of the view.
-    out.point_planes(Address(bitmap.0.wrapping_sub(2)), 6, plane_bytes);
+    point_zone(out, bitmap, plane_bytes);
     out.wait_in_two(first);
     out.set(BPLCON0, planes(depth));
+}
+
+#[inline(never)]
+fn point_zone(out: &mut Writer, bitmap: Address, plane_bytes: u16) {
+    // The first word that is fetched is left of the view.
+    out.point_planes(Address(bitmap.0.wrapping_sub(2)), 6, plane_bytes);
 }

@@ -3,7 +3,7 @@
 use super::body::{self, Plan};
 use super::writer::Writer;
 use super::{fetch_of, shades};
-use crate::colour::{UNUSED, Word};
+use crate::colour::UNUSED;
 use crate::custom::{BPL1MOD, BPL2MOD, BPLCON1, COLOR00};
 use crate::layout::{COLOURS, SHADES, Shape};
 use crate::sway::Step;
@@ -14,8 +14,7 @@ const REGISTERS_A_LINE: u16 = 11;
 pub struct Raster<'frame> {
     pub plan: &'frame Plan<'frame>,
     pub shape: &'frame Shape,
-    /// The level's colours as they were drawn, and as they show above the tide and in it.
-    pub art: &'frame [Word],
+    /// The level's colours, as they show above the tide and in it.
     pub colours: [&'frame [u16]; 2],
     /// The beam's lines of the view's top and of the tide's.
     pub view_top: i16,
@@ -129,13 +128,17 @@ impl Raster<'_> {
     /// Gives the tide's colours to a line's worth of the registers in use, from `register` on. Returns the next.
     #[inline(never)]
     fn flood(&self, mut out: Writer, mut register: u16) -> (Writer, u16) {
-        let (shaded, mut left) = (self.shaded_registers().unwrap_or(COLOURS as u16), REGISTERS_A_LINE);
+        let (shaded, lighting) =
+            (self.shaded_registers().unwrap_or(COLOURS as u16), self.plan.level.staging.lighting());
+        let (Some(colours), mut left) = (self.colours[1].first_chunk::<COLOURS>(), REGISTERS_A_LINE) else {
+            return (out, COLOURS as u16);
+        };
         while left != 0 && register < COLOURS as u16 {
-            let own = usize::from(if (shaded..2 * shaded).contains(&register) { register - shaded } else { register });
+            let is_shaded = register.wrapping_sub(shaded) < shaded;
+            let colour = colours[usize::from(if is_shaded { register - shaded } else { register }) % COLOURS];
             // The sky and the shades have none there.
-            if self.art[own] != UNUSED {
-                let (colour, lighting) = (self.colours[1][own], self.plan.level.staging.lighting());
-                out.set(COLOR00 + 2 * register, if own == register.into() { colour } else { lighting.of_bits(colour) });
+            if colour != UNUSED as u16 {
+                out.set(COLOR00 + 2 * register, if is_shaded { lighting.of_bits(colour) } else { colour });
                 left -= 1;
             }
             register += 1;

@@ -42,14 +42,21 @@ impl Writer {
     /// Sets a run of registers.
     #[inline(always)]
     pub fn set_each(&mut self, first: u16, values: &[u16]) {
-        let mut register = first;
-        for &value in values {
-            self.set(register, value);
-            register += 2;
+        #[cfg(target_arch = "m68k")]
+        // SAFETY: as in `set`.
+        unsafe {
+            core::arch::asm!(
+                "jra 3f", "2: move.w {register},({at})+", "move.w ({values})+,({at})+", "addq.w #2,{register}",
+                "3: dbra {count},2b",
+                register = inout(reg_data) first => _, count = inout(reg_data) values.len() as u16 => _,
+                values = inout(reg_addr) values.as_ptr() => _, at = inout(reg_addr) self.at.0,
+            );
         }
+        #[cfg(not(target_arch = "m68k"))]
+        values.iter().zip((first..).step_by(2)).for_each(|(&value, register)| self.set(register, value));
     }
 
-    /// The same, in half the time.
+    /// The same, with no loop.
     #[inline(always)]
     pub fn set_four<const FIRST: u16>(&mut self, values: &[u16; 4]) {
         #[cfg(target_arch = "m68k")]

@@ -189,9 +189,9 @@ records! {
         pub start: Cell<u32>,
         /// One more than its place among the level's animated tiles, or zero.
         pub animation: u16,
-        /// Whether it is in front of the actors.
-        pub is_foreground: u8,
-        /// One of [`Opacity`], which holds for all of its pictures.
+        /// Its [`Opacity`] in front of the actors, which holds for all of its pictures.
+        pub front: u8,
+        /// The same in front of the backdrop.
         pub opacity: u8,
     }
 
@@ -269,7 +269,7 @@ records! {
     }
 }
 
-/// How much of a tile hides the backdrop.
+/// How much of a tile hides something.
 #[derive(Clone, Copy, PartialEq, Eq)]
 #[repr(u8)]
 pub enum Opacity {

@@ -97,6 +97,12 @@ impl Pose {
         Self::TAG_BYTES + plane_bytes * (2 * planes as u32 + 4 * has_sprites as u32)
     }
 
+    /// Whether it is worth keeping in place as a BOB.
+    #[inline(always)]
+    pub(crate) fn is_large(&self) -> bool {
+        i32::from(self.width) * i32::from(self.height) >= 48 * 48
+    }
+
     pub(crate) fn plane_bytes(&self) -> u32 {
         u32::from(self.line_bytes) * u32::from(self.height as u16)
     }

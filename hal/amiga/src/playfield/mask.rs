@@ -1,55 +1,53 @@
 //! A mask of the tiles' transparent pixels, laid out like one plane of the bitmaps. A blitted backdrop shows through it, and
 //! so do actors that are behind the tiles.
 
-use telson::Rect;
-
-use super::offset;
 use crate::blitter::{self, Lines};
 use crate::chip::Address;
 use crate::layout::{LevelLayout, SHADE_PLANES, Shape};
 
+/// One blit, which combines three planes. In any but the first, the mask so far takes the place of one.
 #[derive(Clone, Copy)]
+struct Pass {
+    /// The bytes to each from the first of the bitmaps' planes.
+    planes: [u16; 3],
+    minterms: u8,
+}
+
 pub struct Mask {
     pub start: Address,
-    /// The first and the last of the planes that tell a transparent pixel, and its value.
-    planes: [u16; 2],
-    transparent: u16,
+    passes: heapless::Vec<Pass, 4, u16>,
 }
 
 impl Mask {
     /// If the level has one.
+    #[cold]
     pub fn of(shape: &Shape, level: &LevelLayout) -> Option<Self> {
-        let is_blitted = !level.slices.is_empty();
-        let planes = [if is_blitted { SHADE_PLANES } else { 0 }, level.staging.colour_planes(shape.planes()) - 1];
-        let mask = Self { start: level.art + level.blitting.mask, planes, transparent: level.sky };
-        (is_blitted || level.staging.has_depth != 0).then_some(mask)
+        let (is_blitted, last) = (!level.slices.is_empty(), level.staging.colour_planes(shape.planes()) - 1);
+        let first = if is_blitted { SHADE_PLANES } else { 0 };
+        let pass = |plane: u16| {
+            // The last plane stands in for any that are lacking.
+            let planes = [plane, plane + 1, plane + 2].map(|plane| plane.min(last));
+            let [high, middle, low] = planes.map(|plane| level.sky >> plane & 1);
+            let high = if plane == first { high } else { 1 };
+            Pass {
+                planes: planes.map(|plane| plane * shape.plane_bytes()),
+                minterms: 1 << (4 * high + 2 * middle + low),
+            }
+        };
+        let passes = (first..last.max(first + 1)).step_by(2).map(pass).collect();
+        (is_blitted || level.staging.has_depth != 0).then_some(Self { start: level.art + level.blitting.mask, passes })
     }
 
-    /// Makes that of some held cells, whose top is at `line` of the clean bitmap.
+    /// Makes that of some held cells that one blit reaches, given where the clean bitmap has them and their [`place`].
     #[inline(never)]
-    pub fn draw(&self, shape: &Shape, clean: Address, cells: &Rect, mut line: i16) {
-        let (plane_bytes, bytes, mut lines_left) = (shape.plane_bytes(), 2 * cells.width() as u16, cells.height() << 4);
-        while lines_left > 0 {
-            let (lines, start) = (lines_left.min(shape.ring_lines() - line), clean + offset(shape, cells.left, line));
-            let to = Lines { start: self.start + place(shape, cells.left, line).into(), modulo: plane_bytes - bytes };
-            // The last plane stands in for any that are lacking.
-            let source = |plane: u16| {
-                let plane = plane.min(self.planes[1]);
-                let lines = Lines { start: start + u32::from(plane * plane_bytes), modulo: shape.line_bytes() - bytes };
-                (lines, self.transparent >> plane & 1)
-            };
-            let (mut plane, mut so_far) = (self.planes[0], source(self.planes[0]));
-            loop {
-                let ((first, high), (second, middle), (third, low)) = (so_far, source(plane + 1), source(plane + 2));
-                let (minterms, size) = (1 << (4 * high + 2 * middle + low), blitter::size(bytes / 2, lines as u16));
-                // SAFETY: the cells are held, and the mask has room for a plane of those.
-                unsafe { blitter::wait().combine([first, second, third], minterms, to, size) };
-                (plane, so_far) = (plane + 2, (to, 1));
-                if plane >= self.planes[1] {
-                    break;
-                }
-            }
-            (line, lines_left) = (0, lines_left - lines);
+    pub fn draw(&self, shape: &Shape, cells: Address, place: u16, [words, lines]: [u16; 2]) {
+        let to = Lines { start: self.start + place.into(), modulo: shape.plane_bytes() - 2 * words };
+        let source = |plane: u16| Lines { start: cells + plane.into(), modulo: shape.line_bytes() - 2 * words };
+        let mut so_far = None;
+        for &Pass { planes: [first, second, third], minterms } in &self.passes {
+            let sources = [so_far.replace(to).unwrap_or(source(first)), source(second), source(third)];
+            // SAFETY: the cells are held, and the mask has room for a plane of those.
+            unsafe { blitter::wait().combine_inline(sources, minterms, to, blitter::size(words, lines)) };
         }
     }
 }

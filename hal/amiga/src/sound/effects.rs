@@ -134,7 +134,7 @@ impl Player {
 
     /// To change sides, or to leave the mixer, an effect goes on from about where it was on another channel.
     pub(super) fn adjust_effect(&mut self, id: u16, voicing: Voicing) {
-        for number in 0..4 {
+        for number in crate::rolled(4) {
             let Loan { counts, sample, period } = *self.loan(number);
             if sample.period == 0 || sample.id != id {
                 continue;
@@ -155,7 +155,7 @@ impl Player {
                 }
             }
         }
-        for place in 0..4 {
+        for place in crate::rolled(4).map(usize::from) {
             let sample = self.mixer.voices()[place];
             if sample.id == id
                 && sample.bytes_left() != 0

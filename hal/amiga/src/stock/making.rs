@@ -128,7 +128,7 @@ pub unsafe fn make_bob(pose: &Pose, source: Address, scratch: Address, paint: &P
     // SAFETY: the caller's promise.
     unsafe {
         bench.select(&paint.opaque[..bytes], part(1));
-        for (minterms, plane) in paint.minterms.iter().zip(0..planes) {
+        for (minterms, plane) in paint.minterms.iter().zip(crate::rolled(planes)) {
             bench.select(&minterms[..bytes], part(2 * plane));
             if plane != 0 {
                 blitter::wait().copy(part(1), part(2 * plane + 1), size);
@@ -152,7 +152,7 @@ fn turn_round(from: &[u8], to: &mut [u8]) {
 pub unsafe fn make_sprites(pose: &Pose, bob: Address, planes: u16, sprites: Address) {
     let (size, sprite_bytes) = (blitter::size(1, pose.height as u16), 4 * pose.height as u16);
     for column in 0..pose.line_bytes / 2 {
-        for plane in 0..4 {
+        for plane in crate::rolled(4) {
             let start = bob + u32::from(2 * plane.min(planes - 1) * pose.line_bytes + 2 * column);
             let from = Lines { start, modulo: 2 * planes * pose.line_bytes - 2 };
             let start = sprites + u32::from((2 * column + plane / 2) * sprite_bytes + 2 * (plane & 1));

@@ -20,6 +20,7 @@ use self::catalogue::{Catalogue, Tables};
 use self::shelf::Shelf;
 use self::sounds::Jukebox;
 use self::wardrobe::Wardrobe;
+pub use self::wardrobe::{has_made_large_bobs, has_made_sprites};
 use crate::chip::{Address, Chip};
 use crate::colour::Word;
 use crate::custom::Window;

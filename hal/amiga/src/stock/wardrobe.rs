@@ -3,10 +3,27 @@
 //! It is a ring. When there is no room for a pose, those that were made first give up theirs.
 
 use core::ops::Range;
+use core::sync::atomic::AtomicBool;
+use core::sync::atomic::Ordering::Relaxed;
 
 use super::making::{self, Paint};
 use crate::chip::Address;
 use crate::data::{Lighting, Picture, Pose, Reader, Reel, Shade, Sprites};
+
+static HAS_MADE_SPRITES: AtomicBool = AtomicBool::new(false);
+static HAS_MADE_LARGE_BOBS: AtomicBool = AtomicBool::new(false);
+
+/// Whether any of the level's poses has been made as hardware sprites. If not, no frame need look for one.
+#[inline(always)]
+pub fn has_made_sprites() -> bool {
+    HAS_MADE_SPRITES.load(Relaxed)
+}
+
+/// The same for one that [is large](Pose::is_large), and no light or shadow.
+#[inline(always)]
+pub fn has_made_large_bobs() -> bool {
+    HAS_MADE_LARGE_BOBS.load(Relaxed)
+}
 
 pub struct Wardrobe {
     room: Range<u32>,
@@ -61,6 +78,8 @@ impl Wardrobe {
 
     /// Starts afresh, for a level with this many planes. It must be empty.
     pub fn open(&mut self, room: Range<u32>, planes: u16, lighting: Lighting) {
+        HAS_MADE_SPRITES.store(false, Relaxed);
+        HAS_MADE_LARGE_BOBS.store(false, Relaxed);
         self.lighting = lighting;
         (self.next, self.old, self.room, self.planes) = (room.start, 0..0, room, planes);
     }
@@ -126,6 +145,8 @@ impl Wardrobe {
         let is_plain = lines <= crate::blitter::TALLEST && pose.shade() == Shade::None;
         let size = if is_plain { crate::blitter::size(0, lines) } else { 0 };
         note(pose, [bob, sprites.unwrap_or(Address::NONE)], size);
+        HAS_MADE_SPRITES.store(has_made_sprites() || sprites.is_some(), Relaxed);
+        HAS_MADE_LARGE_BOBS.store(has_made_large_bobs() || pose.is_large() && pose.shade() == Shade::None, Relaxed);
     }
 
     fn start_lap(&mut self) {

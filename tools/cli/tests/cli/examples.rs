@@ -51,8 +51,7 @@ fn the_adventure_from_its_title_to_its_ending() {
     assert_eq!(run(WEB).play().state, on_host.state);
     for machine in [BLASTEM, AES, A500, A1200] {
         let played = run(machine).strict().play();
-        assert_eq!(played.state, on_host.state, "{machine:?}");
-        assert!(played.lost_frames == 0 || machine == A500, "{machine:?} lost {}", played.lost_frames);
+        assert_eq!((played.state, played.lost_frames), (on_host.state, 0), "{machine:?}");
     }
 }
 

@@ -9,12 +9,15 @@ use telson::asset::Backdrop;
 use crate::data::Slice;
 
 /// The beam's lines that frames should leave over for what comes suddenly.
-const RESERVE: i16 = 24;
+const RESERVE: i16 = 8;
+const CAUTION: i16 = 4;
 /// Another band moves once that would have left this many more, for so many frames in a row.
 const SURPLUS: i16 = 16;
 const PATIENCE: u8 = 32;
 /// What frames are taken to leave to the backdrop, until some have been timed.
 const FIRST_ROOM: i16 = 224;
+/// Rows take longest on the frames on which their bands stop, so the rate then goes back to this.
+const USUAL_RATE: u16 = 6;
 /// Fewer rows than this say little of the rate.
 const FEWEST_ROWS: u16 = 96;
 
@@ -34,6 +37,8 @@ pub struct Extent {
     pub lines: Range<i16>,
     /// About how many rows of it are in view.
     pub rows: u16,
+    /// The same for it and all above it.
+    all_rows: u16,
 }
 
 pub struct Effort {
@@ -46,6 +51,8 @@ pub struct Effort {
     /// Eight times the lines that frames have been leaving to the backdrop.
     room: i16,
     calm: u8,
+    /// What it adds to the reserve, for each time that bands have had to stop at once.
+    caution: i16,
     /// Until two frames in a row have been behind, several bands all move however full frames are.
     is_bold: bool,
     was_behind: bool,
@@ -59,9 +66,10 @@ impl Effort {
     pub const NONE: Self = Self {
         moving: 0,
         bands: 0,
-        extents: [const { Extent { lines: 0..0, rows: 0 } }; _],
+        extents: [const { Extent { lines: 0..0, rows: 0, all_rows: 0 } }; _],
         rate: 0,
         room: 0,
+        caution: 0,
         calm: 0,
         is_bold: false,
         was_behind: false,
@@ -72,11 +80,15 @@ impl Effort {
         let mut effort =
             Self { moving: bands, bands, rate: 10, is_bold: bands > 1, room: 8 * FIRST_ROOM, ..Self::NONE };
         for slice in slices {
-            let Extent { lines, rows } = &mut effort.extents[usize::from(slice.band)];
+            let Extent { lines, rows, .. } = &mut effort.extents[usize::from(slice.band)];
             *lines = if lines.end == 0 { slice.top } else { lines.start }..slice.top + slice.lines as i16;
             let in_view = u32::from(slice.lines) * view_height as u32 / u32::from(height.max(view_height as u16));
             *rows += in_view as u16 * slice.planes;
         }
+        effort.extents.iter_mut().fold(0, |above, extent| {
+            extent.all_rows = above + extent.rows;
+            extent.all_rows
+        });
         effort
     }
 
@@ -85,17 +97,28 @@ impl Effort {
         &self.extents[usize::from(band) % Backdrop::BAND_LIMIT]
     }
 
+    /// About how many rows there are to draw while the camera moves.
+    #[inline(always)]
+    pub fn moving_rows(&self) -> u16 {
+        if self.moving == 0 { 0 } else { self.extent(self.moving - 1).all_rows }
+    }
+
     /// For after each frame, with the beam's lines that it has had left over, and whether it has run into the next.
     #[inline(never)]
     pub fn adapt(&mut self, work: Work, spare_lines: i16, is_behind: bool) {
         if work.rows >= FEWEST_ROWS && !work.has_settled {
             self.rate = (7 * self.rate + 16 * work.lines as u16 / work.rows + 4) / 8;
+        } else if self.rate > USUAL_RATE && self.bands > 1 {
+            self.rate -= 1;
         }
         self.room += spare_lines + work.lines - (self.room >> 3);
         self.is_bold &= !(core::mem::replace(&mut self.was_behind, is_behind) && is_behind);
-        self.calm =
-            if self.moving < self.bands && self.left_by(self.moving + 1) >= SURPLUS { self.calm + 1 } else { 0 };
-        if self.calm == PATIENCE {
+        self.calm = if self.moving < self.bands && self.left_by(self.moving + 1) >= SURPLUS {
+            self.calm.saturating_add(1)
+        } else {
+            0
+        };
+        if self.calm >= PATIENCE && spare_lines >= self.room >> 4 {
             (self.moving, self.calm) = (self.moving + 1, PATIENCE / 2);
         }
         while !self.is_bold && self.moving != 0 && self.left_by(self.moving) < 0 {
@@ -103,17 +126,23 @@ impl Effort {
         }
     }
 
-    pub fn stop_all(&mut self) {
-        (self.moving, self.is_bold, self.calm) = (0, false, 0);
+    /// Stops bands at once, to save some of the beam's lines.
+    #[inline(never)]
+    pub fn shed(&mut self, mut lines: i16) {
+        (self.is_bold, self.calm, self.caution) = (false, 0, self.caution + CAUTION);
+        while lines > 0 && self.moving != 0 {
+            self.moving -= 1;
+            lines -= (self.extent(self.moving).rows * self.rate / 16) as i16;
+        }
     }
 
     /// The lines that frames would have to spare besides the reserve, with so many bands moving.
-    #[inline(never)]
+    #[inline(always)]
     fn left_by(&self, moving: u16) -> i16 {
-        let rows: u16 = self.extents.iter().take(moving.into()).map(|extent| extent.rows).sum();
-        // The more there is of the band that would stop next, the sooner it has to.
-        let rows = rows + self.extent(moving - 1).rows * 3 / 4;
-        (self.room >> 3) - RESERVE - (rows * self.rate / 16) as i16
+        let rows = self.extent(moving - 1).all_rows;
+        // The more there is that would have to stop, the sooner it has to. With one band, a late stop would leave nothing to see.
+        let rows = rows + if self.bands > 1 { rows / 4 } else { rows };
+        (self.room >> 3) - RESERVE - self.caution - (rows * self.rate / 16) as i16
     }
 }
 
@@ -136,6 +165,15 @@ mod tests {
             }
             effort.moving
         };
-        assert_eq!([(99, 60), (30, 155), (30, 270), (30, 60), (99, 60)].map(&mut after), [3, 2, 0, 0, 3]);
+        assert_eq!([(99, 60), (30, 170), (30, 290), (30, 60), (99, 60)].map(&mut after), [3, 2, 0, 0, 3]);
+    }
+
+    #[test]
+    fn as_few_bands_stop_at_once_as_save_the_lines_and_then_need_more_time_to_start() {
+        let slices = [0, 1, 2].map(|band| Slice { start: 0, top: 64 * band as i16, lines: 64, band, planes: 1 });
+        let mut effort = Effort::new(&slices, 224);
+        let left = effort.left_by(3);
+        let moving = [12, 41].map(|lines| (effort.shed(lines), effort.moving).1);
+        assert_eq!((moving, effort.left_by(3) < left), ([2, 0], true));
     }
 }

@@ -4,9 +4,9 @@
 //! planes are free there to hold the backdrop. The copper gives those registers new colours down the screen, and makes
 //! them alike on lines that have fewer planes.
 //!
-//! A band that moves against the level is drawn on each frame's page. Only lines that have BOBs must be drawn before
-//! those. The rest wait for the end of the frame, and even for the top of the next, where the display leaves the blitter
-//! twice the cycles and it keeps ahead of the beam.
+//! A band that moves against the level is drawn on each frame's page. That is best done above the view, where the display
+//! leaves the blitter twice the cycles. A frame that is too late for that draws only from the highest BOB down before those.
+//! The rest wait for its end, and even for the top of the next, where the blitter keeps ahead of the beam.
 //!
 //! A band at rest **settles** into the clean bitmap, and then costs no more than the tiles that come into view.
 
@@ -27,7 +27,7 @@ use self::placing::Placing;
 use super::{Canvas, Playfield, areas, offset};
 use crate::blitter;
 use crate::chip::Address;
-use crate::data::{Blitting, Slice, TileLayout};
+use crate::data::{Blitting, Slice};
 use crate::layout::{LevelLayout, Shape};
 use crate::overtime::{self, Stopwatch};
 use crate::restore::Area;
@@ -37,8 +37,17 @@ use crate::sway::Sway;
 const SETTLING_ROWS: RangeInclusive<i16> = 32..=64;
 /// A frame that takes more of the beam's lines than this from the next is in danger.
 const SAFE_DEBT: i16 = 60;
-/// So is one that gets to its backdrop after the first of these lines of the beam. After the second, it has time for none of it.
+/// One that is handed over more than this many after the vertical blank has nearly been lost.
+const SAFE_OVERTIME: i16 = 24;
+/// One that gets to its backdrop after the first of these lines is in danger too. After the second, it has time for
+/// none of it.
 const LATE_STARTS: [i16; 2] = [128, 192];
+/// A frame that gets to its backdrop before this line draws all of it at once.
+const EARLY_START: i16 = 96;
+/// So few rows are no burden even then.
+const FEW_ROWS: u16 = 48;
+/// The beam's lines to save once a frame has nearly been lost.
+const RELIEF: i16 = 12;
 /// It is not worth starting on fewer.
 const FEWEST_LINES: i16 = 12;
 const EVERY_LINE: Range<i16> = i16::MIN..i16::MAX;
@@ -59,14 +68,16 @@ pub struct Backdrop {
     camera_y: i16,
     /// Whether all cells are new, so that the frame is late anyway.
     is_afresh: bool,
+    /// Whether the last frame has missed its vertical blank, so that settling could lose this one.
+    is_pressed: bool,
     /// The level's lines from the first that is settled to the last.
     settled: Range<i16>,
     /// The picture's lines that the frame lacks, which have only their first shade. Every line means one colour for all.
     pub hidden: Range<i16>,
-    /// The page's bitmap, the lines that it still lacks, and those among them that it has been given for BOBs.
+    clean: Address,
+    /// The page's bitmap, and the lines that it still lacks.
     bitmap: Address,
     owed: Range<i16>,
-    pub drawn: Range<i16>,
 }
 
 impl Backdrop {
@@ -82,21 +93,23 @@ impl Backdrop {
         openings: Openings::NONE,
         view: 0..0,
         is_afresh: false,
+        is_pressed: false,
         settled: 0..0,
         hidden: 0..0,
+        clean: Address::NONE,
         bitmap: Address::NONE,
         owed: 0..0,
-        drawn: 0..0,
     };
 
+    #[cold]
     pub fn load(&mut self, shape: &Shape, &LevelLayout { art, slices, blitting, staging, .. }: &LevelLayout) {
-        let (effort, openings) = (Effort::new(slices, shape.view_height), Openings::blank(staging.tiles_sway != 0));
+        let (effort, openings) = (Effort::new(slices, shape.view_height), Openings::blank(staging));
         let (blitting, sways) = (*blitting, staging.backdrop_sways != 0);
-        *self = Self { slices, art, blitting, sways, effort, openings, drawn: EVERY_LINE, ..Self::NONE };
+        *self = Self { slices, art, blitting, sways, effort, openings, ..Self::NONE };
     }
 
     pub fn clear(&mut self) {
-        self.slices = &[];
+        (self.slices, self.owed) = (&[], 0..0);
     }
 
     #[inline(always)]
@@ -110,10 +123,36 @@ impl Backdrop {
         self.work.rows != 0
     }
 
-    /// For a cell that has a new tile.
+    /// See [`Openings::note`].
     #[inline(always)]
-    pub fn note(&mut self, cell: Point, tile: &TileLayout) {
-        self.openings.note(cell, tile.opacity);
+    pub fn note(&mut self, row: i16, bit: u32, opacities: [u8; 2]) {
+        self.openings.note(row, bit, opacities);
+    }
+
+    /// For when some cells have been noted.
+    #[inline(always)]
+    pub fn outdate(&mut self, cells: &Rect) {
+        self.openings.outdate(cells);
+    }
+
+    /// Whether the clean bitmap has any of it.
+    #[inline(always)]
+    pub fn has_settled(&self) -> bool {
+        self.is_blitted() && !self.settled.is_empty()
+    }
+
+    /// Roughly how many of the beam's lines it could take besides those that it has had on this frame: for what the page
+    /// lacks, and for bands that are at rest only until the camera moves.
+    #[inline(always)]
+    pub fn further_lines(&self) -> i16 {
+        let resting_rows = if self.is_blitted() { self.effort.moving_rows().saturating_sub(self.work.rows) } else { 0 };
+        self.owed.end - self.owed.start + (resting_rows - resting_rows / 4) as i16
+    }
+
+    /// Whether the page still lacks some.
+    #[inline(always)]
+    pub fn is_owed(&self) -> bool {
+        !self.owed.is_empty()
     }
 
     /// For when all cells are about to be drawn afresh.
@@ -122,75 +161,75 @@ impl Backdrop {
         self.settled = 0..0;
     }
 
+    /// Comes first on a frame.
+    #[inline(always)]
+    pub fn make_way(&mut self) {
+        let line = overtime::line();
+        if line > LATE_STARTS[0] && self.blitting.must_move == 0 && self.placing.is_placed {
+            self.placing.hides_loose_lines = true;
+            if line > LATE_STARTS[1] && self.work.rows > FEW_ROWS {
+                self.effort.shed(i16::MAX);
+            }
+        }
+    }
+
     /// Takes the scroll of the frame that is being drawn. Returns the picture's line that is shown at the top of the view.
     #[inline(never)]
     pub fn aim(&mut self, view: Rect, camera: Point, backdrop_y: i16, bands: &[i16]) -> i16 {
         let (bands, width) = (&bands[..bands.len().min(self.effort.bands.into())], self.blitting.width as i16);
-        let line = overtime::line();
-        if line > LATE_STARTS[0] && self.blitting.must_move == 0 && self.placing.is_placed {
-            self.placing.hides_loose_lines = true;
-            if line > LATE_STARTS[1] {
-                self.effort.stop_all();
-            }
-        }
         self.is_afresh = self.placing.follow(camera, backdrop_y, bands, width, self.effort.moving);
         (self.view, self.camera_y) = (view.top + camera.y..view.bottom + camera.y, camera.y);
         camera.y - self.placing.top
     }
 
-    /// Must come before a BOB is drawn on some lines of the level.
+    /// The level's line from which the page lacks none.
     #[inline(always)]
-    pub fn draw_under(&mut self, shape: &Shape, sway: &Sway, lines: Range<i16>) {
-        if lines.start < self.drawn.start || lines.end > self.drawn.end {
-            self.draw_up_to(shape, sway, lines);
-        }
+    pub fn first_drawn(&self) -> i16 {
+        if self.is_owed() { self.owed.end } else { i16::MIN }
     }
 
-    #[inline(never)]
-    fn draw_up_to(&mut self, shape: &Shape, sway: &Sway, lines: Range<i16>) {
-        // BOBs that stand side by side then take one turn.
-        let lines = lines.start & !7..(lines.end + 7) & !7;
-        let before = if self.drawn.is_empty() { lines.end..lines.end } else { self.drawn.clone() };
-        let start = if lines.start <= self.owed.start { i16::MIN } else { lines.start.min(self.owed.end) };
-        let end = if lines.end >= self.owed.end { i16::MAX } else { lines.end.max(self.owed.start) };
-        self.drawn = before.start.min(start)..before.end.max(end);
-        for gap in [self.drawn.start..before.start, before.end..self.drawn.end] {
-            let gap = gap.start.max(self.owed.start)..gap.end.min(self.owed.end);
-            if !gap.is_empty() {
-                self.draw(shape, sway, gap);
-            }
+    /// Must come before a BOB is drawn with its top at a line of the level. Says whether any was lacking from there down.
+    #[inline(always)]
+    pub fn draw_from(&mut self, shape: &Shape, sway: &Sway, top: i16) -> bool {
+        let is_lacking = top < self.first_drawn();
+        if is_lacking {
+            // BOBs that stand side by side then take one turn.
+            let start = (top & !15).max(self.owed.start);
+            let end = core::mem::replace(&mut self.owed.end, start);
+            self.draw(shape, sway, start..end);
         }
+        is_lacking
     }
 
     /// Draws the lines that no BOB has needed, from the top down, until the beam's line `deadline`. Says whether
     /// they are finished.
     #[inline(never)]
     fn draw_the_rest(&mut self, shape: &Shape, sway: &Sway, deadline: i16) -> bool {
-        while !self.owed.is_empty() {
-            if self.drawn.contains(&self.owed.start) {
-                self.owed.start = self.drawn.end;
-                continue;
-            }
-            let end =
-                if self.owed.start < self.drawn.start { self.owed.end.min(self.drawn.start) } else { self.owed.end };
+        while self.is_owed() {
             // A line seldom takes longer than this.
             let lines = deadline.saturating_sub(overtime::line()) / 4 * 3;
             if lines < FEWEST_LINES {
                 return false;
             }
-            let end = end.min(self.owed.start.saturating_add(lines));
+            let end = self.owed.end.min(self.owed.start.saturating_add(lines));
             self.draw(shape, sway, self.owed.start..end);
             self.owed.start = end;
         }
         true
     }
 
-    /// For after each frame, with the beam's lines that it has had left over, and those that it has taken from the next.
+    /// For after each frame, with the beam's lines that it has had left over, those that it has taken from the next, and
+    /// those by which it was handed over before the vertical blank.
     #[inline(always)]
-    pub fn adapt(&mut self, spare_lines: i16, debt: i16) {
+    pub fn adapt(&mut self, spare_lines: i16, debt: i16, lead: i16) {
         if self.blitting.must_move == 0 && !self.is_afresh {
-            self.effort.adapt(self.work, spare_lines, debt > SAFE_DEBT);
-            self.placing.hides_loose_lines |= debt > SAFE_DEBT;
+            let (is_behind, is_nearly_lost) = (debt > SAFE_DEBT, lead < -SAFE_OVERTIME);
+            self.effort.adapt(self.work, spare_lines, is_behind);
+            if is_nearly_lost && self.is_moving() {
+                self.effort.shed(RELIEF);
+            }
+            self.placing.hides_loose_lines |= is_behind || is_nearly_lost;
+            self.is_pressed = lead < 0;
         }
     }
 
@@ -202,13 +241,14 @@ impl Backdrop {
             _ if self.placing.is_rushing => 0,
             rows if SETTLING_ROWS.contains(&rows) => rows,
             rows @ FEWEST_LINES.. if self.placing.hides_loose_lines => rows,
+            _ if self.is_pressed => 0,
             _ if self.effort.moving < self.effort.bands && !self.placing.hides_loose_lines => *SETTLING_ROWS.start(),
             _ => 0,
         }
     }
 
     /// Draws some of the level's lines that are in view on the page.
-    #[inline(always)]
+    #[inline(never)]
     fn draw(&mut self, shape: &Shape, sway: &Sway, lines: Range<i16>) {
         let stopwatch = Stopwatch::start();
         if shape.sways && self.sways {
@@ -225,7 +265,7 @@ impl Playfield {
     /// See [`Backdrop::draw_the_rest`].
     #[inline(always)]
     pub fn finish_backdrop(&mut self, shape: &Shape, deadline: i16) -> bool {
-        self.backdrop.draw_the_rest(shape, &self.sway, deadline)
+        !self.backdrop.is_owed() || self.backdrop.draw_the_rest(shape, &self.sway, deadline)
     }
 
     /// It comes after the page has been restored and has its tiles, and before any BOB. The last frame has had
@@ -254,12 +294,12 @@ impl Playfield {
             }
         }
         let backdrop = &mut self.backdrop;
-        (backdrop.owed, backdrop.drawn, backdrop.settled) = (0..0, EVERY_LINE, settled);
+        (backdrop.owed, backdrop.settled) = (0..0, settled);
         (backdrop.placing.hides_loose_lines, backdrop.hidden) = (!hidden.is_empty(), hidden);
         if !owed.is_empty() {
             backdrop.openings.find(shape, &self.held, self.first_line, backdrop.blitting.width);
-            backdrop.bitmap = canvas.chip.bitmap(shape, canvas.page);
-            (backdrop.owed, backdrop.drawn) = (owed, NO_LINE);
+            (backdrop.clean, backdrop.bitmap) = (canvas.chip.clean(shape), canvas.chip.bitmap(shape, canvas.page));
+            backdrop.owed = owed;
             // A resting BOB is cut from the clean bitmap, which lacks the backdrop.
             canvas.farthest = None;
             if let Some(footprint) = canvas.resting[usize::from(canvas.page)].take() {
@@ -267,6 +307,9 @@ impl Playfield {
             }
         }
         backdrop.work = Work { lines: if has_settled { stopwatch.lines() } else { 0 }, rows, has_settled };
+        if overtime::line() < EARLY_START {
+            backdrop.draw_from(shape, &self.sway, i16::MIN);
+        }
     }
 
     /// Draws up to `room` more rows of a band in the clean bitmap, and sees to the pages. Returns the room that is left.
@@ -325,23 +368,9 @@ impl Playfield {
         ]
     }
 
-    /// For cells that have just been drawn in the clean bitmap. Unless they `are_new`, only their pictures have changed.
+    /// For cells that have just been drawn in the clean bitmap and the mask.
     #[inline(never)]
-    pub(super) fn make_way_for_backdrop(&mut self, shape: &Shape, clean: Address, cells: &Rect, are_new: bool) {
-        let (line, backdrop) = (self.line_of(shape, cells.top << 4), &mut self.backdrop);
-        if are_new {
-            backdrop.openings.outdate(cells);
-        } else if !backdrop.openings.has_any(cells) {
-            return;
-        }
-        self.mask.iter().for_each(|mask| mask.draw(shape, clean, cells, line));
-        if !backdrop.settled.is_empty() {
-            self.settle_again(shape, clean, cells);
-        }
-    }
-
-    #[inline(never)]
-    fn settle_again(&self, shape: &Shape, clean: Address, cells: &Rect) {
+    pub(super) fn settle_again(&self, shape: &Shape, clean: Address, cells: &Rect) {
         let rows = self.backdrop.openings.open_rows(cells);
         let lines = shared(&self.backdrop.settled, &(rows.start << 4..rows.end << 4));
         if !lines.is_empty() {

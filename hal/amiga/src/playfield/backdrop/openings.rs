@@ -2,15 +2,15 @@
 
 use core::ops::Range;
 
-use telson::{Point, Rect};
+use telson::Rect;
 
-use super::super::cells::{Cells, bit, bits};
+use super::super::cells::{Cells, bit, bits, span};
 use super::super::{mask, offset};
-use crate::data::Opacity;
+use crate::data::{Opacity, Staging};
 use crate::layout::{Shape, TALLEST_VIEW};
 
-/// Leaving out fewer cells than this does not pay for another blit.
-const SLACK: u16 = 5;
+/// Leaving out fewer cells than this at each end does not pay for another blit.
+const SLACK: i16 = 4;
 
 /// Cells that one blit can reach, with the column before them.
 #[derive(Clone, Copy)]
@@ -22,17 +22,27 @@ pub struct Opening {
     /// Where a bitmap has its corner, and where the mask has.
     pub offset: u32,
     pub mask_offset: u16,
-    /// The level's pixel there, wrapped to the picture's width.
+    /// The level's pixel there, wrapped to within the held cells' width of the picture's.
     pub left: u16,
     pub words: u16,
-    /// Whether its rows have no tiles, and so need no mask.
+    /// Whether it has no tiles, and so needs no mask.
     pub is_clear: bool,
+    /// Whether the column before has any.
+    pub has_tiles_before: bool,
 }
 
 impl Opening {
     /// Comes after the last.
-    pub const END: Self =
-        Self { top: i16::MAX, end: i16::MAX, offset: 0, mask_offset: 0, left: 0, words: 0, is_clear: false };
+    pub const END: Self = Self {
+        top: i16::MAX,
+        end: i16::MAX,
+        offset: 0,
+        mask_offset: 0,
+        left: 0,
+        words: 0,
+        is_clear: false,
+        has_tiles_before: false,
+    };
 
     /// Its top is at `ring_line` of the bitmaps. `width` is the picture's.
     #[inline(always)]
@@ -46,6 +56,7 @@ impl Opening {
             left: ((first << 4) as u16).wrapping_add(width) % width,
             words: (columns.end - first) as u16,
             is_clear: false,
+            has_tiles_before: false,
         }
     }
 
@@ -68,31 +79,28 @@ pub struct Openings {
     filled: Cells,
     open: Cells,
     /// From the top down, and then [`Opening::END`].
-    all: heapless::Vec<Opening, { TALLEST_VIEW as usize / 16 + 2 }, u16>,
+    all: [Opening; TALLEST_VIEW as usize / 16 + 2],
     /// The held cells that those were found among, unless some have changed since.
     found_in: Rect,
     /// Whether the margins at the sides can show too.
     is_wide: bool,
+    /// Whether an opening that is clear can have tiles in the column before, which must then be restored. That pays only if each line is a blit.
+    can_spoil: bool,
 }
 
 impl Openings {
     pub const NONE: Self = Self {
         filled: Cells::NONE,
         open: Cells::NONE,
-        all: heapless::Vec::new(),
+        all: [Opening::END; _],
         found_in: Rect::EMPTY,
         is_wide: false,
+        can_spoil: false,
     };
 
     #[inline(always)]
     pub fn all(&self) -> &[Opening] {
         &self.all
-    }
-
-    /// Whether the backdrop shows in some cells of one row.
-    #[inline(always)]
-    pub fn has_any(&mut self, cells: &Rect) -> bool {
-        *self.open.row(cells.top) & bits(cells.left, cells.right) != 0
     }
 
     /// The rows of some cells, without those at the top and the bottom in which it does not.
@@ -110,17 +118,19 @@ impl Openings {
     }
 
     /// For when every cell is blank.
-    pub fn blank(is_wide: bool) -> Self {
-        Self { is_wide, open: Cells([u32::MAX; _]), ..Self::NONE }
+    pub fn blank(staging: &Staging) -> Self {
+        let (is_wide, can_spoil) = (staging.tiles_sway != 0, staging.backdrop_sways != 0);
+        Self { is_wide, can_spoil, open: Cells([u32::MAX; _]), ..Self::NONE }
     }
 
-    /// Takes note of a cell that has a new tile, with that [`Opacity`].
+    /// Takes note of a cell whose tile has another [`Opacity`], given the old and the new.
     #[inline(always)]
-    pub fn note(&mut self, cell: Point, opacity: u8) {
-        let bit = bit(cell.x);
-        let put = |cells: &mut u32, is_in: bool| *cells = if is_in { *cells | bit } else { *cells & !bit };
-        put(self.filled.row(cell.y), opacity != Opacity::Clear as u8);
-        put(self.open.row(cell.y), opacity != Opacity::Solid as u8);
+    pub fn note(&mut self, row: i16, bit: u32, [old, new]: [u8; 2]) {
+        for (cells, opacity) in [(&mut self.filled, Opacity::Clear), (&mut self.open, Opacity::Solid)] {
+            if old == opacity as u8 || new == opacity as u8 {
+                *cells.row(row) ^= bit;
+            }
+        }
     }
 
     /// For when some cells have been noted.
@@ -148,39 +158,58 @@ impl Openings {
     }
 
     #[inline(never)]
-    fn search(&mut self, shape: &Shape, held: &Rect, mut ring_line: i16, width: u16) {
+    fn search(&mut self, shape: &Shape, held: &Rect, ring_line: i16, width: u16) {
         self.found_in = *held;
-        self.all.clear();
         let cells = self.reach();
-        let (touched, in_view) = (bits(cells.left, cells.right), bits(cells.left + 1, cells.right));
-        let mut last_left = 0;
-        for row in cells.top..cells.bottom {
-            ring_line = if ring_line == shape.ring_lines() - 16 { 0 } else { ring_line + 16 };
-            let open = *self.open.row(row) & in_view;
+        let wrap = (held.top + ((shape.ring_lines() - ring_line) >> 4)).min(cells.bottom);
+        let mut count = 0;
+        for (rows, ring_line) in [(cells.top..wrap, ring_line + 16), (wrap..cells.bottom, 0)] {
+            let whole =
+                Opening::new(shape, cells.left + 1..cells.right, rows.start << 4..rows.end << 4, ring_line, width);
+            count = self.search_in(shape, &whole, cells.left + 1, count);
+        }
+        self.all[usize::from(count)] = Opening::END;
+    }
+
+    /// Adds those that are within one, whose first column is `left`, after so many. Returns how many there are then.
+    #[inline(never)]
+    fn search_in(&mut self, shape: &Shape, whole: &Opening, left: i16, mut count: u16) -> u16 {
+        let (mut row, end, in_view) = (whole.top >> 4, whole.end >> 4, bits(left, left + whole.words as i16 - 1));
+        while row < end {
+            let (open, top) = (*self.open.row(row) & in_view, row);
+            row += 1;
             if open == 0 {
                 continue;
             }
-            let (mut left, mut right) = (cells.left + 1, cells.right);
-            while open & bit(left) == 0 {
-                left += 1;
-            }
-            while open & bit(right - 1) == 0 {
-                right -= 1;
-            }
-            // A copy would spoil the word before a margin.
-            let is_clear = !self.is_wide && *self.filled.row(row) & touched == 0;
-            let is_like = |last: &Opening| {
-                let (before, more) = ((left - last_left) as u16, last.words.wrapping_sub((right - left + 1) as u16));
-                last.end == row << 4 && last.is_clear == is_clear && ring_line != 0 && before <= more && more < SLACK
-            };
-            match self.all.last_mut().filter(|last| is_like(last)) {
-                Some(last) => last.end += 16,
-                None => {
-                    let opening = Opening::new(shape, left..right, row << 4..(row + 1) << 4, ring_line, width);
-                    (last_left, _) = (left, self.all.push(Opening { is_clear, ..opening }));
+            let columns = if open == in_view { left..left + whole.words as i16 - 1 } else { span(open, left) };
+            let (inside, before) = (bits(columns.start, columns.end), bit(columns.start - 1));
+            // A copy spoils the word before it, which would show if that were a margin's.
+            let touched = if self.can_spoil { inside } else { inside | before };
+            let is_clear = !self.is_wide && *self.filled.row(top) & touched == 0;
+            // The next rows share it if they have nothing outside it, and something near each of its ends.
+            let near = SLACK.min(columns.end - columns.start);
+            let ends = [bits(columns.start, columns.start + near), bits(columns.end - near, columns.end)];
+            while row < end {
+                let open = *self.open.row(row) & in_view;
+                let fits = open & !inside == 0 && open & ends[0] != 0 && open & ends[1] != 0;
+                if !fits || !self.is_wide && (*self.filled.row(row) & touched == 0) != is_clear {
+                    break;
                 }
+                row += 1;
             }
+            let (lines, bytes) = (((top << 4) - whole.top) as u16, 2 * (columns.start - left) as u16);
+            self.all[usize::from(count)] = Opening {
+                top: top << 4,
+                end: row << 4,
+                offset: whole.offset + u32::from(lines) * u32::from(shape.line_bytes()) + u32::from(bytes),
+                mask_offset: whole.mask_offset + lines * shape.plane_bytes() + bytes,
+                left: whole.left + 8 * bytes,
+                words: (columns.end - columns.start + 1) as u16,
+                is_clear,
+                has_tiles_before: self.can_spoil && (top..row).any(|row| *self.filled.row(row) & before != 0),
+            };
+            count += 1;
         }
-        _ = self.all.push(Opening::END);
+        count
     }
 }

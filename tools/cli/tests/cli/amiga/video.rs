@@ -12,7 +12,7 @@ use telson_machine_amiga::sound::Sounds;
 
 use super::{a500, build};
 use crate::common::tour::{ANY, Build, Look, centre};
-use crate::common::{self, edit, headless};
+use crate::common::{self, checkout, edit, headless};
 use crate::views::resized;
 
 /// A fade may round to the next level.
@@ -79,23 +79,19 @@ fn changed_blocks_after_jumps_of_the_camera_on_an_a1200() {
     assert_frame::<tour_wide::Tour>("wide", 64, Video::Ntsc, A1200, [0, 0]);
 }
 
-/// In a game with depths, Rust draws every BOB.
 #[test]
 #[ignore = "long: tools/test --all"]
 fn the_assembly_for_bobs_draws_what_its_twin_in_rust_does() {
-    let [flat, deep] =
-        ["flat", "deep"].map(|name| resized(name, "tools/cli/tests/tour/wide", "../tour.rs", [320, 224]));
-    let depth = r#"<properties><property name="foreground_depth" type="int" value="1000"/></properties> <tileset"#;
-    edit(&deep.join("assets/levels/void.tmx"), " <tileset", depth);
+    let [quick, plain] =
+        ["quick", "plain"].map(|name| resized(name, "tools/cli/tests/tour/wide", "../tour.rs", [320, 224]));
+    let hal = format!(r#"telson-amiga = {{ path = {:?}, features = ["bobs-in-rust"] }}"#, checkout("hal/amiga"));
+    edit(&plain.join("Cargo.toml"), "[dependencies]", &format!("[dependencies]\n{hal}"));
     for frames in [45, 64, 88] {
-        let [quick, slow] = [&flat, &deep].map(|game| headless(game, common::A500, frames, "").screenshot().1);
-        Look { tolerance: 0, ..look() }.assert_matches(&quick, &slow, &format!("amiga-twins-{frames}"));
+        let [one, other] = [&quick, &plain].map(|game| headless(game, common::A500, frames, "").screenshot().1);
+        Look { tolerance: 0, ..look() }.assert_matches(&one, &other, &format!("amiga-twins-{frames}"));
     }
-    let has_assembly = |game: &std::path::Path| {
-        let program = std::fs::read(game.join("dist/amiga/tour-wide.elf")).unwrap();
-        program.windows(12).any(|name| name == b"draw_quickly")
-    };
-    assert_eq!([&flat, &deep].map(|game| has_assembly(game)), [true, false]);
+    let bytes = |game: &std::path::Path| game.join("dist/amiga/hard-disk/tour-wide").metadata().unwrap().len();
+    assert!(bytes(&quick) > bytes(&plain), "both have the assembly");
 }
 
 #[test]

@@ -115,11 +115,15 @@ impl Level {
         let mut tiles = Vec::from_iter(pictures.iter().map(|(bytes, is_foreground)| TileLayout {
             start: starts[bytes].into(),
             animation: 0,
-            is_foreground: (*is_foreground).into(),
+            front: if *is_foreground { Opacity::Mixed } else { Opacity::Clear } as u8,
             opacity: Opacity::Mixed as u8,
         }));
         for ((tile, layout), number) in level.tiles.iter().zip(&mut tiles).zip(0..) {
             let animations = level.tile_animations.iter().filter(|animation| animation.tile.0 == number);
+            let mut depths = animations.clone().flat_map(|it| &it.depths).chain([&tile.depths]);
+            if tile.foreground && depths.all(|depths| depths.front.0.iter().all(|&row| row == u16::MAX)) {
+                layout.front = Opacity::Solid as u8;
+            }
             layout.opacity = opacity(animations.flat_map(|it| &it.pictures).chain([&tile.pixels])) as u8;
         }
         animations

@@ -81,6 +81,7 @@ pub fn convert_for(chips: Chips, project: &Project, sounds: &Sounds, cache: &Cac
         widest_level: widest.next_multiple_of(COLUMN_STEP) as u16,
         interpolates: settings.pace == Pace::Half && chips == Chips::Ocs,
         has_sprites: false,
+        has_layers: false,
         blits_backdrops: false,
         has_raster: stagings.iter().any(Staging::has_raster),
         sways: stagings.iter().any(|staging| staging.tiles_sway | staging.backdrop_sways != 0),
@@ -133,8 +134,9 @@ pub fn convert_for(chips: Chips, project: &Project, sounds: &Sounds, cache: &Cac
     let planes = || art.levels.iter().map(|level| level.planes);
     let (fewest_planes, most_planes) = (planes().min().unwrap_or(1), planes().max().unwrap_or(1));
     let has_sprites = art.levels.iter().any(|level| level.has_sprites);
+    let has_layers = art.levels.iter().any(|level| level.layers != 0);
     let blits_backdrops = art.levels.iter().any(|level| level.way == AmigaBackdrop::Blitted);
-    Ok(Art { shape: Shape { fewest_planes, most_planes, has_sprites, blits_backdrops, ..shape }, ..art })
+    Ok(Art { shape: Shape { fewest_planes, most_planes, has_sprites, has_layers, blits_backdrops, ..shape }, ..art })
 }
 
 impl Art {
