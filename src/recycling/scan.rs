@@ -3,6 +3,8 @@
 //! GCC spills in it, so the 68000 has it in assembly too. The test of restless sleepers holds the two forms equal.
 #![allow(unsafe_code)]
 
+use core::ops::Range;
+
 use super::sleepers::{Filed, Sleepers, Status};
 use crate::{Game, Point, Rect};
 
@@ -36,8 +38,13 @@ impl Scan {
     }
 
     #[inline(always)]
-    pub fn due(&self, place: u16) -> Option<Filed> {
-        (place < self.count).then(|| self.due[usize::from(place) % MOST_DUE].filed)
+    pub fn places(&self) -> Range<usize> {
+        0..usize::from(self.count).min(MOST_DUE)
+    }
+
+    #[inline(always)]
+    pub fn due(&self, place: usize) -> Filed {
+        self.due[place].filed
     }
 
     /// Whether more may be due than it has.

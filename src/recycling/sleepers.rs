@@ -3,7 +3,6 @@
 use core::hash::{Hash, Hasher};
 use core::mem::{replace, take};
 
-use super::wires::FAR;
 use crate::actor::Arrival;
 use crate::asset::List;
 use crate::cast::{Cast, Setup};
@@ -16,6 +15,8 @@ type Dormant<G, T> = <G as Setup>::Dormant<T>;
 const END: u16 = u16::MAX;
 /// Squares are at least 128 pixels wide: with smaller ones a trip spends more on squares than it saves on sleepers.
 const SMALLEST_SHIFT: u16 = 7;
+/// A search goes by the whole of a square, or by so much of a larger one, so that its edges cannot overflow.
+const LONGEST_STRIDE: i16 = 1024;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Status {
@@ -77,15 +78,15 @@ pub(super) struct Sleepers<G: Game> {
     last: Point,
     /// A square is 2 to this power pixels wide.
     shift: u16,
-    /// The bits of a position that `shift` drops.
-    inside_square: i16,
+    /// One less than the stride of a search.
+    inside_stride: i16,
 }
 
 impl<G: Game> Default for Sleepers<G> {
     #[inline(always)]
     fn default() -> Self {
         let (markers, belongings, newest) = Default::default();
-        Self { markers, belongings, first_free: END, count: 0, newest, last: Point::ZERO, shift: 0, inside_square: 0 }
+        Self { markers, belongings, first_free: END, count: 0, newest, last: Point::ZERO, shift: 0, inside_stride: 0 }
     }
 }
 
@@ -99,7 +100,7 @@ impl<G: Game> Sleepers<G> {
         let squares = |last: Point| (last.x as usize + 1) * (last.y as usize + 1);
         let fits = |&shift: &u16| squares(last_at(shift)) <= Dormant::<G, u16>::CAPACITY;
         self.shift = (SMALLEST_SHIFT..15).find(fits).unwrap_or(15);
-        self.inside_square = i16::MAX >> (15 - self.shift);
+        self.inside_stride = (i16::MAX >> (15 - self.shift)).min(LONGEST_STRIDE - 1);
         (self.last, self.first_free, self.count) = (last_at(self.shift), END, 0);
         self.markers.edit().clear();
         self.belongings.edit().clear();
@@ -138,35 +139,36 @@ impl<G: Game> Sleepers<G> {
     }
 
     /// Takes a sleeper out, and says whether it has ever been active.
+    ///
+    /// # Safety
+    /// The sleeper must have been found since the last reset, and not taken out yet.
+    #[allow(unsafe_code)]
     #[inline(always)]
-    pub fn remove(&mut self, Filed { record, square }: Filed) -> (Arrival<G>, Badge<G>, bool) {
-        let marker = &mut self.markers[usize::from(record)];
-        let Marker { position, next, facing, status } = *marker;
-        marker.next = replace(&mut self.first_free, record);
-        let mut link = &mut self.newest[usize::from(square)];
-        while *link != record {
-            let newer = usize::from(*link);
-            link = &mut self.markers[newer].next;
-        }
-        *link = next;
+    pub unsafe fn remove(&mut self, Filed { record, square }: Filed) -> (Arrival<G>, Badge<G>, bool) {
+        // SAFETY: its record and its square exist, and the square's chain leads to it. Checks would add a tenth to a wake.
+        let (Marker { position, facing, status, .. }, Belongings { state, badge }) = unsafe {
+            let marker = self.markers.get_unchecked_mut(usize::from(record));
+            let (found, next) = (*marker, replace(&mut marker.next, replace(&mut self.first_free, record)));
+            let mut link = self.newest.get_unchecked_mut(usize::from(square));
+            while *link != record {
+                let newer = usize::from(*link);
+                link = &mut self.markers.get_unchecked_mut(newer).next;
+            }
+            *link = next;
+            (found, self.belongings.get_unchecked_mut(usize::from(record)))
+        };
         self.count -= 1;
-        let Belongings { state, badge } = &mut self.belongings[usize::from(record)];
         let arrival =
             Arrival { state: replace(state, G::Cast::default_of(0)), position, facing: Facing::unpacked(facing) };
         (arrival, take(badge), status != Status::New)
     }
 
-    /// `area`, grown to the edges of the squares that it touches.
+    /// `area`, grown to the edges of the squares that it touches, or to the next stride within large ones.
     #[inline(always)]
     pub fn whole_squares(&self, area: Rect) -> Rect {
-        let start = |pixel: i16| pixel & !self.inside_square;
-        let end = |pixel: i16| ((pixel - 1) | self.inside_square).min(FAR - 1) + 1;
-        Rect {
-            left: start(area.left).max(-FAR),
-            top: start(area.top).max(-FAR),
-            right: end(area.right),
-            bottom: end(area.bottom),
-        }
+        let start = |pixel: i16| pixel & !self.inside_stride;
+        let end = |pixel: i16| ((pixel - 1) | self.inside_stride) + 1;
+        Rect { left: start(area.left), top: start(area.top), right: end(area.right), bottom: end(area.bottom) }
     }
 
     /// There is none before the first level.

@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::scan::Scan;
-use super::sleepers::{Filed, Sleepers, Status};
+use super::sleepers::{Sleepers, Status};
 use super::wires::Wires;
 use crate::actor::{Arrival, Claim};
 use crate::asset::Project;
@@ -159,35 +159,32 @@ impl<G: Game> World<G> {
     pub(crate) fn wake_sleepers(&mut self) {
         if Uses::<G>::DORMANCY && self.spawner.wires.are_tripped(self.camera.position()) {
             core::hint::cold_path();
-            self.wake_after_trip();
+            while self.wake_after_trip() {
+                self.spawner.wires.trip();
+            }
         }
     }
 
-    /// Wakes sleepers from left to right, then from the top down, then oldest first.
+    /// Wakes sleepers from left to right, then from the top down, then oldest first. Says whether more may be due.
     #[inline(never)]
-    fn wake_after_trip(&mut self) {
-        loop {
-            self.spawner.search(&self.camera);
-            let mut place = 0;
-            while let Some(filed) = self.spawner.scan.due(place) {
-                if !self.actors.has_room() {
-                    self.spawner.is_waiting = true;
-                    self.shortages.count(Full::Active);
-                    return;
-                }
-                self.wake(filed);
-                place += 1;
+    fn wake_after_trip(&mut self) -> bool {
+        self.spawner.search(&self.camera);
+        for place in self.spawner.scan.places() {
+            if !self.actors.has_room() {
+                self.spawner.is_waiting = true;
+                self.shortages.count(Full::Active);
+                return false;
             }
-            if !self.spawner.scan.is_full() {
-                return;
-            }
-            self.spawner.wires.trip();
+            self.wake(place);
         }
+        self.spawner.scan.is_full()
     }
 
     #[inline(always)]
-    fn wake(&mut self, filed: Filed) {
-        let (arrival, badge, was_active) = self.spawner.sleepers.remove(filed);
+    fn wake(&mut self, place: usize) {
+        // SAFETY: the scan has each sleeper once. No hook can search, or load a level at once.
+        #[allow(unsafe_code)]
+        let (arrival, badge, was_active) = unsafe { self.spawner.sleepers.remove(self.spawner.scan.due(place)) };
         let runs_hook = !was_active || arrival.state.kind().recycling.repeats_spawn_hook;
         let Ok(slot) = self.admit_inline(arrival, Claim::Common) else { return };
         self.actors.slot_mut(slot).badge = badge;

@@ -3,7 +3,7 @@
 use crate::{Point, Rect, Side};
 
 /// Past any window in any level, yet near enough that a window's edge can be added to it.
-pub const FAR: i16 = 31_700;
+const FAR: i16 = 31_700;
 
 const NOWHERE: Rect = Rect { left: FAR, top: FAR, right: -FAR, bottom: -FAR };
 
