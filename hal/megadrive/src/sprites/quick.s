@@ -16,23 +16,7 @@
 	jra	\hidden
 	.endm
 
-	.macro	plain_actor odd, shown, next
-	move.l	-(%a0), %a1
-	move.l	(%a1), %d0
-	cmp.l	%a5, %d0
-	jcc	\odd
-\shown:	lsl.w	#4, %d0
-	lea	(%a4, %d0.w), %a2
-	move.w	(%a2)+, %d1
-	add.w	{y}(%a1), %d1
-	sub.w	%d5, %d1
-	cmp.w	%a6, %d1
-	jcc	\next
-	move.l	(%a2)+, %d0		| Its word and its x.
-	add.w	{x}(%a1), %d0
-	sub.w	%d4, %d0
-	cmp.w	%d2, %d0
-	jcc	\next
+	.macro	plain_entry
 	add.w	%d6, %d1
 	move.w	%d1, (%a3)+
 	move.b	(%a2), (%a3)
@@ -41,8 +25,9 @@
 	move.l	%d0, (%a3)+
 	.if	{has_players}
 	cmp.b	#{no_seat}, {seat}(%a1)
-	jeq	\next
+	jeq	30f
 	or.b	#{essential}, -6(%a3)
+30:
 	.endif
 	.endm
 
@@ -63,17 +48,33 @@
 	move.w	#{poses}, %a5
 	move.w	#{height}, %a6
 	move.w	#{width}, %d2
-	lsr.w	#1, %d7			| Two actors to a turn.
-	jcc	81f
-8:	plain_actor 82f, 83, 81f
-81:	plain_actor 84f, 85, 9f
-9:	dbra	%d7, 8b
-	move.l	(%sp)+, %d2
+	jra	21f
+20:	plain_entry
+21:	move.l	-(%a0), %a1
+	move.l	(%a1), %d0
+	cmp.l	%a5, %d0
+	jcc	25f
+22:	lsl.w	#4, %d0
+	lea	(%a4, %d0.w), %a2
+	move.w	(%a2)+, %d1
+	add.w	{y}(%a1), %d1
+	sub.w	%d5, %d1
+	cmp.w	%a6, %d1
+	jcc	23f
+	move.l	(%a2)+, %d0		| Its word and its x.
+	add.w	{x}(%a1), %d0
+	sub.w	%d4, %d0
+	cmp.w	%d2, %d0
+	dbcc	%d7, 20b		| It is in view, and not the last.
+	jcs	24f
+23:	dbra	%d7, 21b
+	jra	26f
+25:	odd_look 22b, 23b
+24:	plain_entry
+26:	move.l	(%sp)+, %d2
 	jra	6f
-82:	odd_look 83b, 81b
-84:	odd_look 85b, 9b
 	.endif
-	.purgem	plain_actor
+	.purgem	plain_entry
 
 1:	move.l	-(%a0), %a1		| An actor.
 	move.l	(%a1), %d0

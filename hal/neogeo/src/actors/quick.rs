@@ -48,7 +48,7 @@ impl Actors {
             core::arch::asm!(
                 include_str!("quick.s"),
                 look = const Roster::<G>::FIELDS.look,
-                pose = const Roster::<G>::FIELDS.pose,
+                plain_pose = const Roster::<G>::FIELDS.plain_pose,
                 x = const Roster::<G>::FIELDS.x,
                 y = const Roster::<G>::FIELDS.y,
                 shrink = const Roster::<G>::FIELDS.shrink,

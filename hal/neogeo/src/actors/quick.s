@@ -14,12 +14,10 @@
 	jra	4f
 
 1:	move.l	(%a0)+, %a1		| An actor.
-	cmp.b	{look}(%a1), %d3
-	jcs	4f
-	move.w	{pose}(%a1), %d0
-	cmp.w	#{pieces}, %d0
-	jcc	4f
-	tst.b	{shrink}(%a1)
+	move.l	{plain_pose}(%a1), %d0
+	cmp.l	#{pieces}, %d0
+	jcc	7f
+8:	tst.b	{shrink}(%a1)
 	jne	6f
 2:
 	.if	{pieces} * 16 <= 0x8000
@@ -64,6 +62,12 @@
 	.endif
 4:	dbra	%d7, 1b
 	jra	6f
+
+7:	cmp.b	{look}(%a1), %d3	| It may show all the same.
+	jcs	4b
+	cmp.w	#{pieces}, %d0
+	jcs	8b
+	jra	4b
 
 5:	move.l	%d0, -4(%a4)		| The sprite has other cells, so a run is queued.
 	move.w	%a3, %d1
