@@ -96,15 +96,16 @@ impl<'world, A: Actor> Me<'world, A> {
 
     /// Runs a hook, unless the actor has been destroyed.
     #[inline(always)]
-    pub(crate) fn hook<T>(&mut self, hook: impl FnOnce(&mut Self) -> T) {
+    pub(crate) fn hook<T>(&mut self, hook: impl FnOnce(&mut Me<A>) -> T) {
         if self.is_alive() {
-            hook(self);
+            // A hook that lends this copy to a function does not put the whole update's in memory.
+            hook(&mut Me::new(self.world, self.slot));
         }
     }
 
     /// The same for one that few ticks run, so that its code goes out of their way.
     #[inline(always)]
-    pub(crate) fn rare_hook<T>(&mut self, hook: impl FnOnce(&mut Self) -> T) {
+    pub(crate) fn rare_hook<T>(&mut self, hook: impl FnOnce(&mut Me<A>) -> T) {
         core::hint::cold_path();
         self.hook(hook);
     }
