@@ -28,6 +28,7 @@ struct Calm {
     within: Rect,
     /// While it overlaps this, which may be inside out, it leaves none.
     across: Rect,
+    is_in_none: bool,
 }
 
 impl Calm {
@@ -47,12 +48,12 @@ impl Calm {
                 across = across.clipped(area);
             }
         }
-        Self { within, across }
+        Self { within, across, is_in_none: across == Level::UNWALLED }
     }
 
     #[inline(always)]
     fn holds(&self, body: Rect) -> bool {
-        self.within.encloses(body) && self.across.overlaps(body)
+        self.within.encloses(body) && (self.is_in_none || self.across.overlaps(body))
     }
 }
 
@@ -163,6 +164,7 @@ impl<A: Actor> Me<'_, A> {
                 return near.iter().for_each(|&number| self.cross_if_due(number.into(), player));
             }
             if !self.world.stage.visits.calms[player as usize].holds(self.recorded) {
+                core::hint::cold_path();
                 self.shared().cross_events(player);
             }
         }

@@ -1,5 +1,6 @@
 //! The pictures of animated tiles that wait for a vertical blank. When too many do, some are late.
 
+use m68k_rt::in_word;
 use telson::Point;
 
 use crate::Art;
@@ -47,7 +48,8 @@ impl Animations {
     /// More than so many are far over any budget.
     #[inline(always)]
     pub fn cost(&self, art: &Art) -> u16 {
-        self.length.min(64) * cost_of_one(art)
+        // Hidden from the compiler, which would multiply even by zero.
+        if self.are_waiting() { in_word(self.length.min(64)) as u16 * cost_of_one(art) } else { 0 }
     }
 
     #[inline(always)]

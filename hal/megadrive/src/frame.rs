@@ -139,8 +139,7 @@ impl Frame {
             line_colours.finish(&self.colours, art.sizes.covered_rows(self.panels.strip_rows()));
         }
         let pieces = if art.sizes.streams_sprites { streams.unseen.cost() + streams.seen.cost() } else { 0 };
-        let animations =
-            if art.sizes.animations != 0 && self.animations.are_waiting() { self.animations.cost(art) } else { 0 };
+        let animations = if art.sizes.animations != 0 { self.animations.cost(art) } else { 0 };
         let has_tables = art.sizes.has_slices || art.sizes.has_line_colours;
         let least_budget = if has_tables { self.budget } else { dma::budget(VideoStandard::Ntsc, art.sizes) };
         if take_flag(&mut self.changes_panels)
