@@ -36,7 +36,7 @@ pub(crate) use pool::{ActivePool, Claim, keep};
 pub(crate) use sharing::{Anyone, MOST_TYPES, has_own_update, own_or_shared};
 pub use sharing::{Large, Sharing, is_large};
 pub use slots::Handle;
-pub(crate) use slots::{RollCall, Slot, SlotId, SlotMemory, count_world};
+pub(crate) use slots::{HAS_ONE_WORLD, RollCall, Slot, SlotId, SlotMemory, count_world};
 pub use ways::Ways;
 
 use crate::Point;

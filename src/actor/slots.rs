@@ -18,7 +18,7 @@ use crate::cast::{Cast, Setup};
 use crate::level::Badge;
 use crate::movement::{Hop, Quest};
 
-const HAS_ONE_WORLD: bool = cfg!(target_arch = "m68k");
+pub(crate) const HAS_ONE_WORLD: bool = cfg!(target_arch = "m68k");
 
 pub(super) type Active<G, T> = <G as Setup>::Active<T>;
 

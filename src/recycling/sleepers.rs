@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::mem::{replace, take};
 
-use crate::actor::Arrival;
+use crate::actor::{Arrival, HAS_ONE_WORLD};
 use crate::asset::List;
 use crate::cast::{Cast, Setup};
 use crate::level::Badge;
@@ -139,25 +139,19 @@ impl<G: Game> Sleepers<G> {
     }
 
     /// Takes a sleeper out, and says whether it has ever been active.
-    ///
-    /// # Safety
-    /// The sleeper must have been found since the last reset, and not taken out yet.
-    #[allow(unsafe_code)]
     #[inline(always)]
-    pub unsafe fn remove(&mut self, Filed { record, square }: Filed) -> (Arrival<G>, Badge<G>, bool) {
-        // SAFETY: its record and its square exist, and the square's chain leads to it. Checks would add a tenth to a wake.
-        let (Marker { position, facing, status, .. }, Belongings { state, badge }) = unsafe {
-            let marker = self.markers.get_unchecked_mut(usize::from(record));
-            let (found, next) = (*marker, replace(&mut marker.next, replace(&mut self.first_free, record)));
-            let mut link = self.newest.get_unchecked_mut(usize::from(square));
-            while *link != record {
-                let newer = usize::from(*link);
-                link = &mut self.markers.get_unchecked_mut(newer).next;
-            }
-            *link = next;
-            (found, self.belongings.get_unchecked_mut(usize::from(record)))
-        };
+    pub fn remove(&mut self, Filed { record, square }: Filed) -> (Arrival<G>, Badge<G>, bool) {
+        let marker = filed_in(&mut self.markers, record);
+        let Marker { position, next, facing, status } = *marker;
+        marker.next = replace(&mut self.first_free, record);
+        let mut link = filed_in(&mut self.newest, square);
+        while *link != record {
+            let newer = *link;
+            link = &mut filed_in(&mut self.markers, newer).next;
+        }
+        *link = next;
         self.count -= 1;
+        let Belongings { state, badge } = filed_in(&mut self.belongings, record);
         let arrival =
             Arrival { state: replace(state, G::Cast::default_of(0)), position, facing: Facing::unpacked(facing) };
         (arrival, take(badge), status != Status::New)
@@ -205,6 +199,15 @@ impl<G: Game> Sleepers<G> {
     fn index_of(&self, square: Point) -> u16 {
         (square.y * (self.last.x + 1) + square.x) as u16
     }
+}
+
+/// A part of a sleeper that a scan has just found, or of its chain. Checks would add a tenth to the time of a wake.
+#[allow(unsafe_code)]
+#[inline(always)]
+fn filed_in<T>(list: &mut [T], place: u16) -> &mut T {
+    assert!(HAS_ONE_WORLD || usize::from(place) < list.len(), "a world has been swapped for another during a trip");
+    // SAFETY: a scan lists each sleeper once, and no hook can remove one or load a level before that list is used up.
+    unsafe { list.get_unchecked_mut(usize::from(place)) }
 }
 
 impl<G: Game> Hash for Sleepers<G> {

@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::scan::Scan;
-use super::sleepers::{Sleepers, Status};
+use super::sleepers::{Filed, Sleepers, Status};
 use super::wires::Wires;
 use crate::actor::{Arrival, Claim};
 use crate::asset::Project;
@@ -175,16 +175,14 @@ impl<G: Game> World<G> {
                 self.shortages.count(Full::Active);
                 return false;
             }
-            self.wake(place);
+            self.wake(self.spawner.scan.due(place));
         }
         self.spawner.scan.is_full()
     }
 
     #[inline(always)]
-    fn wake(&mut self, place: usize) {
-        // SAFETY: the scan has each sleeper once. No hook can search, or load a level at once.
-        #[allow(unsafe_code)]
-        let (arrival, badge, was_active) = unsafe { self.spawner.sleepers.remove(self.spawner.scan.due(place)) };
+    fn wake(&mut self, filed: Filed) {
+        let (arrival, badge, was_active) = self.spawner.sleepers.remove(filed);
         let runs_hook = !was_active || arrival.state.kind().recycling.repeats_spawn_hook;
         let Ok(slot) = self.admit_inline(arrival, Claim::Common) else { return };
         self.actors.slot_mut(slot).badge = badge;
