@@ -306,7 +306,9 @@ pub(super) fn fill<G: Game>(glyphs: &mut [Glyph], steps: &str, value: u32, full:
     for glyph in glyphs {
         let step = left.min(steps_a_cell);
         if step != last.0 {
-            last = (step, steps.chars().nth(step as usize).map_or(Glyph::SPACE, |step| G::Project::FONT.glyph(step)));
+            // `nth` takes 500 bytes, to be quick on long texts.
+            let found = steps.chars().zip(0..).find(|&(_, place)| place == step);
+            last = (step, found.map_or(Glyph::SPACE, |(character, _)| G::Project::FONT.glyph(character)));
         }
         *glyph = last.1;
         left -= step;

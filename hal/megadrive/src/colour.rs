@@ -128,7 +128,8 @@ fn dim_all(words: &mut [u16; COLOURS], dimmed: &Ramp) {
 /// The palettes of a busy scene have most colours two or three times, so it remembers what each became.
 #[inline(always)]
 fn change_each(words: &mut [u16; COLOURS], change: impl Fn(u16) -> u16) {
-    let mut seen = [[UNUSED_COLOUR; 2]; COLOURS];
+    // No colour has every bit, and a run of one byte takes least code to fill.
+    let mut seen = [[u16::MAX; 2]; COLOURS];
     for word in words.iter_mut().filter(|word| **word != UNUSED_COLOUR) {
         let known = &mut seen[Index::chain_of(*word)];
         if known[0] != *word {

@@ -48,7 +48,8 @@ impl Screen {
 #[inline(never)]
 pub(super) fn hexadecimal(mut value: u32) -> [u8; 8] {
     let mut digits = [0; 8];
-    for digit in &mut digits {
+    // A length that it knew would have the compiler write out every turn.
+    for digit in core::hint::black_box(&mut digits[..]) {
         value = value.rotate_left(4);
         *digit = b"0123456789ABCDEF"[value as usize & 0xF];
     }
