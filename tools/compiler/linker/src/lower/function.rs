@@ -1,11 +1,12 @@
 //! One function: its variables, and the state that the other modules add statements to.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::fmt::Display;
 
 use super::convention::{prototype, registers_of};
 use super::halves::SplitLoads;
 use super::int::Int;
+use super::laziness::lazy_values;
 use super::symbols::{Symbol, Symbols};
 use super::types::{Scalar, Signature, scalars};
 use super::{Lowered, Places, unsupported};
@@ -27,6 +28,8 @@ pub struct Writer<'a> {
     pub calls: BTreeSet<String>,
     pub calls_through_pointers: BTreeSet<Signature>,
     pub split_loads: SplitLoads,
+    /// These have no variable, and are written out where they are used.
+    pub lazy: HashSet<Value>,
     labels: HashMap<Block, usize>,
     /// The C variables of each argument and instruction.
     variables: HashMap<Value, Vec<(Scalar, String)>>,
@@ -43,6 +46,7 @@ pub fn lower(symbol: &Symbol, symbols: &mut Symbols) -> Lowered<Body> {
         calls: BTreeSet::new(),
         calls_through_pointers: BTreeSet::new(),
         split_loads: SplitLoads::new(),
+        lazy: lazy_values(function),
         labels: function.blocks().zip(0..).collect(),
         variables: HashMap::new(),
         declarations: Vec::new(),
@@ -112,6 +116,7 @@ impl Writer<'_> {
     pub fn parts(&mut self, value: Value) -> Lowered<Vec<Int>> {
         let zero = |scalar: Scalar| Int::constant(scalar.bits, 0);
         Ok(match value.kind() {
+            ValueKind::Instruction if self.lazy.contains(&value) => self.expression(value)?,
             ValueKind::Argument | ValueKind::Instruction => {
                 self.variables(value)?.iter().map(|(scalar, name)| scalar.read(name)).collect()
             }

@@ -14,6 +14,7 @@ impl Writer<'_> {
         match instruction.opcode() {
             // The frame's layout and the jumps to this block have set these.
             Some(Opcode::Alloca | Opcode::Phi) => {}
+            _ if self.lazy.contains(&instruction) => {}
             Some(Opcode::Ret) => self.return_from(instruction)?,
             Some(Opcode::Br) => self.branch(instruction, block)?,
             Some(Opcode::Switch) => self.switch(instruction, block)?,

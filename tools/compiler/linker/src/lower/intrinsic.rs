@@ -28,13 +28,17 @@ const MATHS: &[(&str, &str)] = &[
     ("trunc", "trunc"),
 ];
 
+pub fn is_hint(name: &str) -> bool {
+    HINTS.iter().any(|hint| name.starts_with(hint))
+}
+
 impl Writer<'_> {
     /// `name` is what follows `llvm.`, such as `sadd.with.overflow.i16`.
     pub fn intrinsic(&mut self, name: &str, call: Value) -> Lowered<Vec<Int>> {
         let words: Vec<_> = name.split('.').collect();
         let sign = if name.starts_with('s') { Signed } else { Unsigned };
         match words[..] {
-            _ if HINTS.iter().any(|hint| name.starts_with(hint)) => {}
+            _ if is_hint(name) => {}
             ["trap" | "debugtrap"] => self.statement("asm volatile(\"illegal\");"),
             ["memcpy", ..] => self.copy(call)?,
             ["memmove", ..] => self.copy_overlapping(call)?,

@@ -88,7 +88,7 @@ impl Writer<'_> {
         let place = self.accessed_place(load, load.operand(0))?;
         let parts = layout(load.ty())?.into_iter().map(|(offset, scalar)| {
             let value = read(&place.after(offset), scalar.bits);
-            self.keep_as(scalar, &value)
+            if self.lazy.contains(&load) { value } else { self.keep_as(scalar, &value) }
         });
         let parts = parts.collect();
         self.load_halves(load, &place);

@@ -20,6 +20,7 @@ mod heat;
 mod instruction;
 mod int;
 mod intrinsic;
+mod laziness;
 mod memory;
 mod places;
 mod range;
