@@ -27,10 +27,12 @@ impl<G: Game> World<G> {
     }
 
     /// Every block in an area given in cells. The cost depends on the blocks in its columns, not on its size.
+    #[inline]
     pub fn blocks_in(&self, cells: Rect) -> impl Iterator<Item = (Point, Block)> {
         let changed = self.map.changes[self.map.changes_in_columns(cells)].iter().map(|change| change.at);
         let added = changed.filter(move |&cell| cells.contains(cell) && self.original_block(cell).is_none());
-        self.map.placed_in(cells).chain(added).filter_map(|cell| Some((cell, self.block(cell)?)))
+        let with_block = move |cell| Some((cell, self.block(cell)?));
+        self.map.placed_in(cells).filter_map(with_block).chain(added.filter_map(with_block))
     }
 
     #[inline]

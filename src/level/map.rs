@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 use core::ops::Range;
 
-use super::sorted::{find, in_columns, place_of};
+use super::sorted::onward_from;
 use crate::asset::{Backdrop, BlockType, Cell, CodedRow, Contents, List, PlacedBlock, Project, Tile};
 use crate::cast::Uses;
 use crate::hal::{Hal, Scenery};
@@ -159,13 +159,31 @@ impl<G: Game> Map<G> {
     /// Apart, so that a cell that needs no search saves no registers.
     #[inline(never)]
     fn search_changes(&self, at: Point, original: Cell) -> Cell {
-        find(&self.changes, at, |change| change.at).map_or(original, |change| change.cell)
+        self.changes_from(at).first().filter(|change| change.at == at).map_or(original, |change| change.cell)
+    }
+
+    #[inline(never)]
+    fn changes_from(&self, at: Point) -> &[Change] {
+        onward_from(&self.changes, G::CAPACITIES.changed_blocks, at, |change| change.at)
+    }
+
+    #[inline(never)]
+    fn placed_from(&self, at: Point) -> &'static [PlacedBlock] {
+        onward_from(self.contents.blocks, usize::MAX, at, |placed| placed.cell)
+    }
+
+    /// The place of a cell's change, or else where one belongs.
+    #[inline]
+    fn place_of(&self, at: Point) -> Result<usize, usize> {
+        let rest = self.changes_from(at);
+        let place = self.changes.len() - rest.len();
+        if rest.first().is_some_and(|change| change.at == at) { Ok(place) } else { Err(place) }
     }
 
     /// The scenery at a cell, with no block.
     #[inline(never)]
     fn bare(&self, at: Point, original: Cell) -> Cell {
-        find(self.contents.blocks, at, |placed| placed.cell).map_or(original, |placed| placed.under)
+        self.placed_from(at).first().filter(|placed| placed.cell == at).map_or(original, |placed| placed.under)
     }
 
     #[inline(never)]
@@ -196,7 +214,7 @@ impl<G: Game> Map<G> {
         let Some(original) = self.original(at) else { return true };
         let bare = self.bare(at, original);
         let cell = block.map_or(bare, |block| bare.covered_by(block, Self::type_of(block)));
-        match place_of(&self.changes, at, |change| change.at) {
+        match self.place_of(at) {
             Ok(place) if cell == original => _ = self.changes.edit().remove(place),
             Ok(place) => self.changes[place].cell = cell,
             Err(_) if cell == original => return true,
@@ -252,15 +270,17 @@ impl<G: Game> Map<G> {
     }
 
     /// The map's own blocks in an area of cells.
+    #[inline(always)]
     pub(super) fn placed_in(&self, area: Rect) -> impl Iterator<Item = Point> + use<G> {
-        let blocks: &'static [PlacedBlock] = self.contents.blocks;
-        let columns = in_columns(blocks, area, |placed| placed.cell);
-        blocks[columns].iter().map(|placed| placed.cell).filter(move |&cell| area.contains(cell))
+        let onward = self.placed_from(Point::new(area.left, 0)).iter().map(|placed| placed.cell);
+        onward.take_while(move |cell| cell.x < area.right).filter(move |cell| (area.top..area.bottom).contains(&cell.y))
     }
 
     /// The places of the changes that are in an area's columns.
     pub(super) fn changes_in_columns(&self, area: Rect) -> Range<usize> {
-        in_columns(&self.changes, area, |change| change.at)
+        let rest = self.changes_from(Point::new(area.left, 0));
+        let start = self.changes.len() - rest.len();
+        start..start + rest.iter().take_while(|change| change.at.x < area.right).count()
     }
 
     /// A bit for each animation of the first bank that some cell may have.

@@ -1,58 +1,28 @@
 //! Searching a list that is sorted by its cells' columns, and then by their rows.
 
-use core::ops::Range;
+use crate::Point;
 
-use crate::{Point, Rect};
-
-/// A 68000 reads so many items faster than it halves them.
-const FEW: usize = 6;
-
-/// The item that is for a cell.
+/// The list without the items that come before a cell. It has room for `most`.
+///
+/// A 68000 is slow to halve a range, so the leaps are constants. With no loop, a search that is never used compiles away.
 #[inline(always)]
-pub fn find<T>(sorted: &[T], at: Point, cell_of: impl Fn(&T) -> Point + Copy) -> Option<&T> {
-    onward_from(sorted, at, cell_of).first().filter(|item| cell_of(item) == at)
-}
-
-/// The place of that item, or else where it belongs.
-#[inline(always)]
-pub fn place_of<T>(sorted: &[T], at: Point, cell_of: impl Fn(&T) -> Point + Copy) -> Result<usize, usize> {
-    let rest = onward_from(sorted, at, cell_of);
-    let place = sorted.len() - rest.len();
-    if rest.first().is_some_and(|item| cell_of(item) == at) { Ok(place) } else { Err(place) }
-}
-
-/// The places of the items that are in an area's columns.
-pub fn in_columns<T>(sorted: &[T], area: Rect, cell_of: impl Fn(&T) -> Point + Copy) -> Range<usize> {
-    let rest = onward_from(sorted, Point::new(area.left, i16::MIN), cell_of);
-    let start = sorted.len() - rest.len();
-    start..start + rest.iter().take_while(|item| cell_of(item).x < area.right).count()
-}
-
-/// The list without the items that come before a cell.
-#[inline(always)]
-fn onward_from<T>(sorted: &[T], at: Point, cell_of: impl Fn(&T) -> Point) -> &[T] {
-    let is_before = |item: &T| cell_of(item).x < at.x || cell_of(item).x == at.x && cell_of(item).y < at.y;
-    let mut rest = narrowed(sorted, is_before);
-    while let [first, later @ ..] = rest
-        && is_before(first)
-    {
-        rest = later;
+pub fn onward_from<T>(mut rest: &[T], most: usize, at: Point, cell_of: impl Fn(&T) -> Point) -> &[T] {
+    macro_rules! leap {
+        ($count:literal) => {
+            match rest.get($count - 1).filter(|_| $count <= most).map(&cell_of) {
+                Some(last) if last.x <= at.x && (last.x < at.x || last.y < at.y) => {
+                    rest = &rest[$count..];
+                    true
+                }
+                _ => false,
+            }
+        };
     }
-    rest
-}
-
-/// Drops all but a few of the first items, which pass a test that the others fail.
-#[inline(always)]
-fn narrowed<T>(mut rest: &[T], is_before: impl Fn(&T) -> bool) -> &[T] {
-    let mut doubtful = rest.len();
-    while doubtful > FEW {
-        doubtful /= 2;
-        if let Some([middle, later @ ..]) = rest.get(doubtful..)
-            && is_before(middle)
-        {
-            rest = later;
-        }
+    if rest.len() >= 16 {
+        while most >= 1024 && leap!(1024) {}
+        _ = (leap!(512), leap!(256), leap!(128), leap!(64), leap!(32), leap!(16));
     }
+    _ = (leap!(8), leap!(4), leap!(2), leap!(1));
     rest
 }
 
@@ -63,25 +33,12 @@ mod tests {
     use super::*;
 
     #[test]
-    fn narrowing_drops_only_early_items_and_leaves_few_of_them() {
-        for (length, early) in (0..70).flat_map(|length| (0..=length).map(move |early| (length, early))) {
-            let items = Vec::from_iter(0..length);
-            let dropped = length - narrowed(&items, |&item| item < early).len();
-            assert!(dropped <= early && early - dropped <= FEW, "{dropped} of {early} in {length}");
-        }
-    }
-
-    #[test]
-    fn each_search_agrees_with_a_look_at_every_item() {
-        let mut cells = Vec::from_iter(Rect::new(0, 0, 12, 9).points().filter(|cell| (cell.x * 5 + cell.y) % 3 != 0));
-        cells.sort();
-        for cells in (0..=cells.len()).map(|length| &cells[..length]) {
-            for at in Rect::new(-1, -1, 14, 11).points() {
-                assert_eq!(place_of(cells, at, |&cell| cell), cells.binary_search(&at));
-                assert_eq!(find(cells, at, |&cell| cell), cells.iter().find(|&&cell| cell == at));
-                let area = Rect::new(at.x, 0, at.y, 1);
-                let inside = cells.iter().filter(|cell| (area.left..area.right).contains(&cell.x));
-                assert!(cells[in_columns(cells, area, |&cell| cell)].iter().eq(inside));
+    fn it_leaves_all_that_are_not_before_the_cell() {
+        for length in [0, 1, 15, 16, 17, 528, 1023, 1024, 2500] {
+            let cells = Vec::from_iter((0..length).map(|place| Point::new(place / 3 * 2, place % 3 * 2)));
+            for at in (-1..length).flat_map(|x| [-1, 0, 1, 4, 5].map(|y| Point::new(x, y))) {
+                let later = &cells[cells.partition_point(|&cell| cell < at)..];
+                assert_eq!(onward_from(&cells, cells.len(), at, |&cell| cell).len(), later.len());
             }
         }
     }

@@ -115,9 +115,10 @@ extension!(
         fn run_blocks(&mut self, margin: i16, code_of: impl Fn(Block) -> Option<Code<G>>) {
             // Listed first, so that a block that code puts down waits for the next beat.
             let mut due = Vec::new();
-            for (cell, block) in self.blocks_in(self.camera.view().cells().grown(margin)) {
-                due.extend(code_of(block).map(|code| (cell, block, code)));
-            }
+            self.blocks_in(self.camera.view().cells().grown(margin)).for_each(
+                #[inline(always)]
+                |(cell, block)| due.extend(code_of(block).map(|code| (cell, block, code))),
+            );
             for (cell, block, code) in due {
                 if self.block(cell) == Some(block) {
                     self.layer.subjects.cell = cell;
