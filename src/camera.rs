@@ -197,13 +197,14 @@ impl Camera {
     fn way_to<const IS_DOWN: bool>(&self, focus: Point, slack: &Rect) -> i16 {
         let of = |point: Point| if IS_DOWN { point.y } else { point.x };
         let span = |area: &Rect| (of(area.corner()), of(Point::new(area.right, area.bottom)));
-        let follows = |is_onward: bool| self.follows[2 * usize::from(IS_DOWN) + usize::from(is_onward)];
-        let from_middle = of(focus + Point::new(self.lead, 0) - self.position() - self.middle);
-        let now = of(self.position());
-        let wanted = match excess(from_middle, span(slack)) {
-            way if way < 0 && follows(false) || way > 0 && follows(true) => now.wrapping_add(way),
-            _ => now,
-        };
+        let ([back, on], now) = (self.follows.as_chunks().0[usize::from(IS_DOWN)], of(self.position()));
+        let mut wanted = now;
+        if [back, on] != [false; 2] {
+            let way = excess(of(focus + Point::new(self.lead, 0) - self.middle).wrapping_sub(now), span(slack));
+            if way != 0 && if way < 0 { back } else { on } {
+                wanted = now.wrapping_add(way);
+            }
+        }
         wanted.wrapping_sub(now).wrapping_sub(excess(wanted, span(&self.reach)))
     }
 

@@ -125,7 +125,7 @@ impl<G: Game, H: Hal> Frame<'_, G, H> {
         let parallax = &mut world.stage.parallax;
         parallax.aim::<G>(backdrop, camera);
         shift.into_iter().for_each(|by| parallax.shift(backdrop, by));
-        self.hal.set_scroll(Scroll { camera, backdrop_y: parallax.line(), bands: parallax.columns(backdrop) });
+        self.hal.set_scroll(Scroll { camera, backdrop_y: parallax.line(), bands: parallax.columns::<G>(backdrop) });
         if Uses::<G>::SCENIC {
             let corner = parallax.corner();
             world.show_raster(corner, self.hal);

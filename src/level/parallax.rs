@@ -18,8 +18,9 @@ impl Parallax {
     #[inline]
     pub fn aim<G: Game>(&mut self, backdrop: &Backdrop, camera: Point) {
         let camera = if Uses::<G>::PARALLAX { camera } else { Point::ZERO };
-        for ((band, &drift), column) in backdrop.bands.iter().zip(&self.drift).zip(&mut self.columns) {
-            *column = column_of(band, drift, camera);
+        for (place, column) in self.columns[..Uses::<G>::BANDS].iter_mut().enumerate() {
+            let Some(band) = backdrop.bands.get(place) else { break };
+            *column = column_of(band, self.drift[place], camera);
         }
         self.line = line_of(backdrop, camera, G::Project::VIEW);
     }
@@ -47,8 +48,8 @@ impl Parallax {
     }
 
     #[inline]
-    pub fn columns(&self, backdrop: &Backdrop) -> &[i16] {
-        &self.columns[..backdrop.bands.len().min(Backdrop::BAND_LIMIT)]
+    pub fn columns<G: Game>(&self, backdrop: &Backdrop) -> &[i16] {
+        &self.columns[..backdrop.bands.len().min(Uses::<G>::BANDS)]
     }
 
     #[inline]
@@ -80,6 +81,15 @@ const fn drifts(bands: &[Band], place: usize) -> bool {
 }
 
 impl<G: Game> Uses<G> {
+    /// The most bands that any level has. A loop over so few is unrolled.
+    const BANDS: usize = {
+        let mut count = Backdrop::BAND_LIMIT;
+        while count > 0 && !any!(level in G::Project::LEVELS => level.backdrop.bands.len() >= count) {
+            count -= 1;
+        }
+        count
+    };
+
     /// How many bands there are down to the lowest that drifts in any level.
     const DRIFTING_BANDS: usize = {
         let mut count = Backdrop::BAND_LIMIT;
