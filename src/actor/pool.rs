@@ -32,8 +32,8 @@ pub(crate) struct ActivePool<G: Game> {
     pub passings: Passings,
     /// The last actor without a body to have looked for blocks, and where. One with a body keeps its box for that.
     pub last_look: Option<(SlotId, Point)>,
-    /// Whether there may be an actor that is locked to something.
-    pub has_locks: bool,
+    /// No actor that is locked to something comes later in the update order than so many.
+    pub lock_reach: u16,
     /// Whether there may be one that is not shown as it is drawn.
     pub has_guises: bool,
     /// This tick's melee attacks.
@@ -55,7 +55,7 @@ impl<G: Game> Default for ActivePool<G> {
             colliders: Default::default(),
             passings: Passings::new(),
             last_look: None,
-            has_locks: false,
+            lock_reach: 0,
             has_guises: false,
             strikes: Default::default(),
             is_unsettled: false,
@@ -147,7 +147,9 @@ impl<G: Game> ActivePool<G> {
             let _ = self.colliders.edit().push(Collider { area, slot });
         }
         self.is_unsettled |= Uses::<G>::PLATFORMS && kind.rideable;
-        self.has_locks |= Uses::<G>::LOCKS && kind.movement.is_lock();
+        if Uses::<G>::LOCKS && kind.movement.is_lock() {
+            self.lock_reach = u16::MAX;
+        }
     }
 
     /// Drops vacated slots from the lists, and frees them for reuse.
@@ -160,6 +162,9 @@ impl<G: Game> ActivePool<G> {
     }
 
     pub fn move_platforms_first(&mut self) {
+        if Uses::<G>::LOCKS && self.lock_reach != 0 {
+            self.lock_reach = u16::MAX;
+        }
         let slots = &self.slots;
         let is_platform = |slot| slots.get(slot).state.kind().rideable;
         sort_nearly_sorted(&mut self.update_order, |_| {}, |&slot| !is_platform(slot));

@@ -68,6 +68,12 @@ impl RollCall {
         Self { place: 0, left: actors.update_order.len() as u16 }
     }
 
+    /// Only the first so many.
+    #[inline(always)]
+    pub fn up_to(self, most: u16) -> Self {
+        Self { left: self.left.min(most), ..self }
+    }
+
     #[inline(always)]
     pub fn is_over(&self) -> bool {
         self.left == 0

@@ -12,23 +12,27 @@ const PARALLAX_MARGIN: i16 = 96;
 impl<G: Game> World<G> {
     #[inline]
     pub(crate) fn place_locked_actors(&mut self) {
-        if Uses::<G>::LOCKS && self.actors.has_locks {
+        if Uses::<G>::LOCKS && self.actors.lock_reach != 0 {
             self.place_each_locked_actor();
         }
     }
 
     #[inline(never)]
     fn place_each_locked_actor(&mut self) {
-        self.actors.has_locks = false;
-        let mut roll = RollCall::start(&self.actors);
+        let (mut roll, mut passed, mut reach) = (RollCall::start(&self.actors).up_to(self.actors.lock_reach), 0, 0);
         while let Some(slot) = roll.next(&self.actors) {
-            with_actor!(self, slot, |me: A| {
+            passed += 1;
+            let is_locked = with_actor!(self, slot, |me: A| -> bool {
                 if const { A::KIND.movement.is_lock() } {
-                    me.world.actors.has_locks = true;
                     own_or_shared!(me.place_if_locked());
                 }
+                const { A::KIND.movement.is_lock() }
             });
+            if is_locked {
+                reach = passed;
+            }
         }
+        self.actors.lock_reach = reach;
     }
 }
 

@@ -7,7 +7,7 @@ use telson_host::Console;
 use crate::lab::*;
 
 lab_game!(Gym in Lab: Stopper, Bouncer, Fragile, Fuse, Ghost, Swimmer, Stepper, Cursor, Waver, Patrol, Walker, Careful, Moon,
-    Limb, Badge, Cloud, Diver);
+    Limb, Badge, Cloud, Diver, Raft);
 
 const fn ball(wall: Wall) -> Kind {
     Kind::traveller(fx!(5)).body(-4, -4, 8, 8).walls(wall)
@@ -19,6 +19,7 @@ actor!(Stopper = ball(Wall::Block);
         note!(me.world, "{side:?} {} {}", cell.x, cell.y);
     }
 );
+actor!(Raft = Kind::still().body(0, 0, 16, 4).rideable());
 actor!(Bouncer = ball(Wall::Bounce));
 actor!(Fragile = ball(Wall::Destroy));
 actor!(Ghost = ball(Wall::Ignore));
@@ -180,6 +181,20 @@ fn children_keep_their_offset_or_circle_with_no_lag() {
         [limb, moon].map(|child| console.point(child.unwrap()) - console.point(ghost))
     });
     assert_eq!(offsets, [[Point::new(-10, 2), Point::new(0, 10)], [Point::new(-10, 2), Point::new(-10, 0)]]);
+}
+
+#[test]
+fn a_locked_actor_keeps_its_place_as_others_come_and_go_before_it() {
+    let mut console = playing::<Gym>(Plan { ..FULLY_FEATURED });
+    let earlier = console.world().spawn(Diver, CENTRE).unwrap();
+    let badge = console.world().spawn(Badge, CENTRE).unwrap();
+    console.world().camera.scroll(Vector::new(fx!(2), fx!(0)));
+    let on_screen = |console: &mut Console<Gym>| console.run(3).point(badge) - console.world().camera.position();
+    let place = on_screen(&mut console);
+    console.world().destroy(earlier);
+    assert_eq!(on_screen(&mut console), place);
+    console.world().spawn(Raft, CENTRE).unwrap();
+    assert_eq!(on_screen(&mut console), place);
 }
 
 #[test]
