@@ -74,7 +74,8 @@ extension!(
                 || self.layer.usual_outfit.is_some()
                 || self.layer.has_tinted && self.actors.update_order.iter().any(may_be_tinted)
             {
-                self.dress_each_by_render_mode(&outfits);
+                // A copy, so that other ticks need not put them in memory.
+                self.dress_each_by_render_mode(&{ outfits });
             }
         }
     }

@@ -52,7 +52,9 @@ extension!(
         /// Sets what is [added](Boosting::move_by_boost) to a player's speed to the left, to the right, up and down.
         fn set_boost(&mut self, player: impl Into<Option<Player>>, speeds: [Fx; 4]) {
             if let Some(player) = player.into() {
-                self.layer.boosts[player as usize] = Some(speeds).filter(|&speeds| speeds != [Fx::ZERO; 4]);
+                let mut boosts = self.layer.boosts.unwrap_or_default();
+                boosts[player as usize] = speeds;
+                self.layer.boosts = Some(boosts).filter(|&boosts| boosts != [[Fx::ZERO; 4]; 4]);
             }
         }
 
@@ -116,8 +118,8 @@ extension!(
     impl<A: ActorType> Boosting<A> for Me<'_, A> {
         /// For the end of `on_move`. A boost at most doubles the speed or takes it away, and does nothing to a jump or a fall.
         fn move_by_boost(&mut self) {
-            let boost = self.seat.and_then(|player| self.world.layer.boosts[player as usize].as_ref());
-            let Some(&[left, right, up, down]) = boost else { return };
+            let (Some(boosts), Some(player)) = (&self.world.layer.boosts, self.seat) else { return };
+            let [left, right, up, down] = boosts[player as usize];
             let along = |speed: Fx, back: Fx, on: Fx| {
                 if speed < Fx::ZERO { -back.clamp(speed, -speed) } else { on.clamp(-speed, speed) }
             };

@@ -1,5 +1,6 @@
 //! The animation that an actor shows.
 
+use super::words::Actors;
 use super::{Imported, Who, Word};
 use crate::{Animation, Facing, Fx, World};
 
@@ -13,6 +14,14 @@ extension!(
                 body.playback.chosen = true;
                 body.playback.set_mirrored(false);
             });
+        }
+
+        /// Shows one of an animation's frames, from 0, for good: they must take no ticks. It is quick if that one shows.
+        #[inline]
+        fn show_still(&mut self, who: Who, stills: &'static Animation, frame: Word) {
+            if !self.is_showing(who, stills) || self.animation_frame(who) != frame {
+                self.set_animation(who, stills, frame);
+            }
         }
 
         /// Goes back to its kind's animations.

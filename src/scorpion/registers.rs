@@ -35,8 +35,8 @@ pub struct Registers {
     pub(super) former_player: Option<Handle>,
     /// Whether code is spawning an actor.
     pub(super) is_spawning: bool,
-    /// For each pad, what is added to its actor's speed to the left, to the right, up and down, unless that is nothing.
-    pub(super) boosts: [Option<[Fx; 4]>; 4],
+    /// For each pad, what is added to its actor's speed to the left, to the right, up and down, unless all are zero.
+    pub(super) boosts: Option<[[Fx; 4]; 4]>,
     /// How long the music takes to fade out when the main panel goes, unless it is zero.
     pub(super) music_fade: u16,
     /// The ticks of the level, in one whose tiles run code.

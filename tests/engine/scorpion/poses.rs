@@ -20,6 +20,18 @@ fn a_frame_is_read_at_once_and_can_be_held_longer() {
 }
 
 #[test]
+fn a_still_is_started_only_if_another_frame_shows() {
+    let (console, _) = starring::<Extra>();
+    let world = &mut *console.world();
+    let shown = [1, 1, 0].map(|frame| {
+        world.set_frame_delay(ACTOR, 50);
+        world.show_still(ACTOR, &WALK, Word(frame));
+        [world.animation_frame(ACTOR), world.frame_delay(ACTOR)]
+    });
+    assert_eq!(shown, [[1, 1], [1, 50], [0, 1]]);
+}
+
+#[test]
 fn what_a_mirrored_actor_sends_out_goes_left() {
     let (console, _) = starring::<Walker>();
     let world = &mut *console.world();
