@@ -105,7 +105,7 @@ impl Import {
              height=\"{height}\" tilewidth=\"16\" tileheight=\"16\" infinite=\"0\" backgroundcolor=\"{}\">\n {}\n\
              {tilesets}{}{} <objectgroup name=\"objects\">\n{} </objectgroup>\n</map>\n",
             self.background_colour(),
-            properties(walls(map).chain(effects)),
+            properties(walls(map).chain(effects).chain(self.overlay_cast(backdrop.as_ref()))),
             image_layer.unwrap_or_default(),
             String::from_iter(scenery.iter().map(|(name, is_foreground, cells)| tile_layer(
                 name,

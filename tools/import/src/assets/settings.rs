@@ -62,7 +62,7 @@ impl Import {
             let pictures = Vec::from_iter(overlays.iter().map(|picture| super::window(picture, [0, 0], size)));
             sheets.push(self.write_stills("hud_pictures", &pictures));
         }
-        if let Some(element) = levels.iter().flat_map(|level| self.backdrop_numbers(level)).next() {
+        if let Some(element) = levels.iter().flat_map(|level| self.backdrop_numbers(level.backdrop.as_ref())).next() {
             sheets.push(self.write_digits(element)?);
         }
         let (saves, pace) = (self.needs.borrow().save.is_some(), if self.is_half_speed() { "half" } else { "full" });

@@ -7,7 +7,7 @@ use super::actors::plain_actor;
 use crate::Import;
 use crate::assets::{Level, digits_of};
 use crate::script::Width;
-use crate::source::Json;
+use crate::source::{Document, Json};
 
 const KIND: &str = "Kind::camera_locked().depth(i16::MAX)";
 
@@ -23,9 +23,17 @@ impl Import {
         pictures
     }
 
+    /// The map's `cast`, for what is drawn of its backdrop on every frame. As guests, those might have to be streamed.
+    pub(crate) fn overlay_cast(&self, backdrop: Option<&Document>) -> Option<(&'static str, String)> {
+        let pictures = backdrop.and_then(|panel| self.overlay(panel)).map(|_| "hud_pictures");
+        let digits = self.backdrop_numbers(backdrop).first().map(|_| "hud_digits");
+        Some(("cast", Vec::from_iter(pictures.into_iter().chain(digits)).join(", ")))
+            .filter(|(_, names)| !names.is_empty())
+    }
+
     /// The elements of a level's backdrop that can be shown.
-    pub(crate) fn backdrop_numbers<'a>(&self, level: &'a Level) -> Vec<Json<'a>> {
-        let Some(panel) = &level.backdrop else { return Vec::new() };
+    pub(crate) fn backdrop_numbers<'a>(&self, backdrop: Option<&'a Document>) -> Vec<Json<'a>> {
+        let Some(panel) = backdrop else { return Vec::new() };
         let is_number = |element: &Json| {
             element.whole("PanelElementType") == 0 && self.expression(&element.text("Variable")).is_ok()
         };
@@ -59,7 +67,7 @@ impl Writer<'_> {
             let arms = String::from_iter((0..).zip(&values).map(|(place, value)| format!("{place} => {value},\n")));
             let hook = format!(
                 "\nfn on_spawn(me: &mut Me<Self>) {{\nme.set_timer(1);\n}}\n\nfn on_timer(me: &mut Me<Self>) {{\nme.run(|world| {{\nlet digit = match world.var(ACTOR, 1).0 {{\n{arms}_ => return,\n}};\n\
-                 world.set_animation(ACTOR, art::hud_digits::ALL, digit);\n}});\n}}\n"
+                 world.show_still(ACTOR, art::hud_digits::ALL, digit);\n}});\n}}\n"
             );
             let summary = "A digit of a number that Scorpion draws on the backdrop. Its first variable says which.";
             types.push((
@@ -96,7 +104,7 @@ impl Writer<'_> {
     /// Rust for each digit, and its place.
     fn digits(&self, level: &Level) -> Vec<(String, [i32; 2])> {
         let mut digits = Vec::new();
-        for element in self.import.backdrop_numbers(level) {
+        for element in self.import.backdrop_numbers(level.backdrop.as_ref()) {
             let (count, [x, y]) =
                 (digits_of(element), ["X", "Y"].map(|key| i32::from(element.whole(key).clamp(0, 512))));
             for place in 0..count {

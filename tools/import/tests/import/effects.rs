@@ -198,3 +198,13 @@ fn the_palette_of_a_picture_that_a_tileset_was_cut_from_changes_no_colour() {
         &["PaletteSet is left out: the picture that it names has its own colours"],
     );
 }
+
+#[test]
+fn a_backdrops_overlay_is_in_its_levels_cast() {
+    let panel = json!({"PanelSlot": "Parallax_MD", "PanelImagePath": "day.png", "ParallaxOverlayPath": "hud.png"});
+    let project = Project::yard().with_backdrop("day", SKY).with_map_property("md_parallax", "day");
+    assert!(!text(&project.import(), "assets/levels/yard.tmx").contains("cast"));
+    let project = project.picture("hud.png", [16, 16], |_, _| RED).json("day.panel", panel);
+    assert_mentions(&text(&project.import(), "assets/levels/yard.tmx"), &[r#"name="cast" value="hud_pictures""#]);
+    assets(&project, Target::MegaDrive);
+}
