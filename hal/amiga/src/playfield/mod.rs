@@ -45,8 +45,12 @@ const LINES_A_CELL: i16 = 4;
 const LINES_A_CHANGE: i16 = 9;
 /// Fewer of those are not worth starting on, and more could overrun.
 const CHANGES_A_BATCH: RangeInclusive<i16> = 6..=16;
-/// Those in view get a batch after so many frames without one, however full the next is, unless that has started late.
-const PATIENCE: i16 = 4;
+/// However full a frame is, it draws this many of those in view if it has owed the last one no time,
+const LEAST_CHANGES: i16 = 12;
+/// which is so if it gets to them before this line,
+const ON_TIME: i16 = 32;
+/// or if so many frames have drawn none.
+const PATIENCE: u8 = 16;
 
 pub struct Playfield {
     tiles: &'static [TileLayout],
@@ -147,7 +151,8 @@ impl Playfield {
             let column = core::mem::replace(&mut self.pending[0], Rect::EMPTY);
             self.redraw(shape, canvas, column, scenery);
         }
-        let margin_cells = self.pending[0].height() + self.pending[1].width();
+        // A whole margin has several frames.
+        let margin_cells = (self.pending[0].height() + self.pending[1].width()).min(2 * MARGIN_BATCH);
         let [deadline, last_line] = [deadline, last_line].map(|line| line - LINES_A_CELL * margin_cells);
         if S::CAN_WIPE && !self.backlog.is_empty() {
             self.work_off_backlog(shape, canvas, scenery, [deadline, last_line]);
@@ -225,12 +230,12 @@ impl Playfield {
         let shows_margins = shape.interpolates || shape.sways && self.staging.tiles_sway != 0;
         let pixels = Rect::new(self.camera.x, self.camera.y, shape.view_width, shape.view_height);
         let view = if shows_margins { self.held } else { pixels.cells() };
+        let patience = if overtime::line() < ON_TIME { 0 } else { PATIENCE };
         self.frames_starved = self.frames_starved.saturating_add(1);
         for (timing, deadline) in [(Timing::Now, last_line), (Timing::Ahead, deadline.min(last_line))] {
             let is_in_view = timing == Timing::Now;
             loop {
-                let is_starved = i16::from(self.frames_starved) > PATIENCE + overtime::line() / 4;
-                let least = if is_in_view && is_starved { *CHANGES_A_BATCH.start() } else { 0 };
+                let least = if is_in_view && self.frames_starved > patience { LEAST_CHANGES } else { 0 };
                 let most = ((deadline - overtime::line()) / LINES_A_CHANGE).clamp(least, *CHANGES_A_BATCH.end());
                 let take = || self.backlog.take(&self.held, (&view, is_in_view), most);
                 let Some(batch) = CHANGES_A_BATCH.contains(&most).then(take).flatten() else { break };
