@@ -13,7 +13,11 @@ tests! {
         freed_memory_is_used_again,
         log_lines_arrive_decoded_and_in_order
     ],
-    once: [a_reset_sets_statics_and_heap_up_again, tmss_is_unlocked_before_any_video_access]
+    once: [
+        a_reset_sets_statics_and_heap_up_again,
+        tmss_is_unlocked_before_any_video_access,
+        the_quick_command_is_right_for_every_address
+    ]
 }
 
 const FRESH_STATICS: [&str; 1] = ["INFO  [1, 2, 3] and 0 not zero"];
@@ -49,7 +53,6 @@ fn tmss_is_unlocked_before_any_video_access() {
     assert_eq!(accesses[..3], [write(0xA1_4000, b"SE"), write(0xA1_4002, b"GA"), (0xC0_0004, None)]);
 }
 
-#[test]
 fn the_quick_command_is_right_for_every_address() {
     assert_eq!(finish(MAME, "commands").0, 0x1_0000);
 }
