@@ -9,7 +9,7 @@ use telson::asset::Backdrop;
 use crate::data::Slice;
 
 /// The beam's lines that frames should leave over for what comes suddenly.
-const RESERVE: i16 = 8;
+const RESERVE: i16 = 16;
 const CAUTION: i16 = 4;
 /// Another band moves once that would have left this many more, for so many frames in a row.
 const SURPLUS: i16 = 16;

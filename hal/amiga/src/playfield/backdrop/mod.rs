@@ -38,7 +38,7 @@ const SETTLING_ROWS: RangeInclusive<i16> = 32..=64;
 /// A frame that takes more of the beam's lines than this from the next is in danger.
 const SAFE_DEBT: i16 = 60;
 /// One that is handed over more than this many after the vertical blank has nearly been lost.
-const SAFE_OVERTIME: i16 = 24;
+const SAFE_OVERTIME: i16 = 20;
 /// One that gets to its backdrop after the first of these lines is in danger too. After the second, it has time for
 /// none of it.
 const LATE_STARTS: [i16; 2] = [128, 192];
