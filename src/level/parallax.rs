@@ -20,7 +20,7 @@ impl Parallax {
         let camera = if Uses::<G>::PARALLAX { camera } else { Point::ZERO };
         for (place, column) in self.columns[..Uses::<G>::BANDS].iter_mut().enumerate() {
             let Some(band) = backdrop.bands.get(place) else { break };
-            *column = column_of(band, self.drift[place], camera);
+            *column = if place < Uses::<G>::STILL_BANDS { 0 } else { column_of(band, self.drift[place], camera) };
         }
         self.line = line_of(backdrop, camera, G::Project::VIEW);
     }
@@ -80,12 +80,25 @@ const fn drifts(bands: &[Band], place: usize) -> bool {
     place < bands.len() && bands[place].drift.to_bits() != 0
 }
 
+const fn moves(bands: &[Band], place: usize) -> bool {
+    drifts(bands, place) || place < bands.len() && bands[place].follow != 0
+}
+
 impl<G: Game> Uses<G> {
     /// The most bands that any level has. A loop over so few is unrolled.
     const BANDS: usize = {
         let mut count = Backdrop::BAND_LIMIT;
         while count > 0 && !any!(level in G::Project::LEVELS => level.backdrop.bands.len() >= count) {
             count -= 1;
+        }
+        count
+    };
+
+    /// How many bands at the top move in no level, as a sky or the strip behind a score does not.
+    const STILL_BANDS: usize = {
+        let mut count = 0;
+        while count < Self::BANDS && !any!(level in G::Project::LEVELS => moves(level.backdrop.bands, count)) {
+            count += 1;
         }
         count
     };
@@ -103,10 +116,9 @@ impl<G: Game> Uses<G> {
 impl<G: Game> World<G> {
     #[inline]
     pub(crate) fn drift_backdrop(&mut self) {
-        let drifts = &mut self.stage.parallax.drift[..Uses::<G>::DRIFTING_BANDS];
-        for (place, drift) in drifts.iter_mut().enumerate() {
+        for place in Uses::<G>::STILL_BANDS..Uses::<G>::DRIFTING_BANDS {
             let Some(band) = self.map.level.backdrop.bands.get(place) else { break };
-            *drift += band.drift;
+            self.stage.parallax.drift[place] += band.drift;
         }
     }
 
