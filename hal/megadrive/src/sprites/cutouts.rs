@@ -96,7 +96,7 @@ impl Sprites {
         self.used += count as u16;
         self.link_in_order();
         if self.patrol.finds_overload(art.sizes, &self.entries[..self.used.into()], true) {
-            self.share_lines(true);
+            self.share_lines();
         }
     }
 }

@@ -116,7 +116,7 @@ impl Sprites {
         let (used, fits) = (writer.used(), writer.shortage.is_none());
         self.end_chain(used);
         if fits && self.patrol.finds_overload(art.sizes, chain(&self.entries, used), has_essentials) {
-            self.share_lines(has_essentials || art.sizes.is_narrow() || art.sizes.has_strata);
+            self.share_lines();
         }
         fits
     }
@@ -154,10 +154,17 @@ impl Sprites {
     /// Takes turns when every sprite is in the table, and only a line is too full. The hardware drops the end
     /// of the chain, so essential sprites go first.
     #[inline(never)]
-    fn share_lines(&mut self, has_essentials: bool) {
+    fn share_lines(&mut self) {
         Shortage::Sprites.count();
         let chain = &mut self.entries[..self.used.into()];
-        let others = if has_essentials { put_essentials_first(chain) } else { chain };
+        let mut essential = 0;
+        for place in 0..chain.len() {
+            if chain[place].size & ESSENTIAL != 0 {
+                chain.swap(essential, place);
+                essential += 1;
+            }
+        }
+        let others = &mut chain[essential..];
         let (start, backwards) = self.turns.next_start(others.len() as u16);
         // Three reversals would make a rotation, and two make one that runs backwards.
         let (early, late) = others.split_at_mut(start);
@@ -235,19 +242,6 @@ impl Sprites {
         // SAFETY: it is one of the entries.
         unsafe { &mut *self.entries.as_mut_ptr().byte_offset(end.into()).sub(1) }
     }
-}
-
-/// Returns the others.
-#[inline(always)]
-fn put_essentials_first(chain: &mut [Entry]) -> &mut [Entry] {
-    let mut essential = 0;
-    for place in 0..chain.len() {
-        if chain[place].size & ESSENTIAL != 0 {
-            chain.swap(essential, place);
-            essential += 1;
-        }
-    }
-    &mut chain[essential..]
 }
 
 /// A light or a shadow hides any sprite that is behind it, so those come last.
