@@ -43,7 +43,8 @@ pub fn idle() -> u32 {
 
 /// Counts the addresses for which the assembly makes the same command as the Rust.
 pub fn commands() -> u32 {
-    (0..=u16::MAX).filter(|&address| Command::write_vram_quickly(address) == Command::write_vram(address)).count() as u32
+    (0..=u16::MAX).filter(|&address| Command::write_vram_quickly(address) == Command::write_vram(address)).count()
+        as u32
 }
 
 /// Fills the screen with a tile whose pixel (x, y) has red level x, and blue where x is 0 and y is not.
