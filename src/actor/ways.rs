@@ -6,7 +6,7 @@ use crate::{Animation, Body, Facing};
 ///
 /// ```
 /// # woods::game!();
-/// fn swing(me: &mut Me<Hero>, swings: &Ways) {
+/// fn swing(me: &mut Me<Fox>, swings: &Ways) {
 ///     me.play_facing(swings);
 /// }
 /// ```

@@ -33,7 +33,7 @@ pub struct Pacing<B> {
 }
 
 impl<B: Build<Art>> Pacing<B> {
-    /// In the classic order, the logic always does.
+    /// In the classic order, the logic always runs ahead of the picture.
     const CAN_RUN_AHEAD: bool = B::SETTINGS.is_planned && matches!(B::SETTINGS.pace, Pace::Full);
 
     pub fn new(window: Window) -> Self {

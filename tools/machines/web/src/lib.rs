@@ -6,7 +6,7 @@ mod page;
 mod server;
 
 use std::sync::LazyLock;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use miette::{IntoDiagnostic, Result, WrapErr, ensure, miette};
 use telson_assets::{Error, Levels, Project, Settings};
@@ -23,7 +23,7 @@ use self::page::{Files, Page};
 use self::server::{Server, Site};
 
 const TARGET: &str = "web";
-/// How long a browser may take to start, and to ask for the game.
+/// How long a browser may take to start, or a page may be silent.
 const PATIENCE: Duration = Duration::from_secs(120);
 
 /// A browser.
@@ -116,14 +116,14 @@ impl Playable for Build {
 
     fn run(&self, options: Options, request: &Request) -> Result<Recording> {
         let (mut site, server) = (self.site(page::HEADLESS, headless_job(options, request)?)?, Server::start()?);
-        let (mut browser, start) = (browser::Browser::open(&server.address())?, Instant::now());
+        let mut browser = browser::Browser::open(&server.address())?;
         let ending = loop {
             server.serve(&mut site)?;
             if let Some(ending) = site.ending.take() {
                 break ending;
             }
             browser.check()?;
-            ensure!(site.is_loaded || start.elapsed() < PATIENCE, "the browser has not loaded the game");
+            ensure!(site.heard_at.elapsed() < PATIENCE, "the browser has not loaded the page, or its tab has crashed");
         };
         let report = ending.map_err(|crash| miette!("{crash}")).wrap_err("the game panicked")?;
         postcard::from_bytes(&report).into_diagnostic().map(recording_of)

@@ -26,7 +26,7 @@ pub const HEADLESS: Script = files!("headless.js", "command.js");
 const COMMON: Script =
     files!("style.css", "clock.js", "game.js", "input.js", "play.js", "saves.js", "screen.js", "sound.js", "touch.js");
 
-pub const DATA: &str = "game.data";
+const DATA: &str = "game.data";
 
 pub struct Page<'a> {
     pub settings: &'a Settings,

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU32, Ordering};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 use std::{fs, io};
 
 use miette::{IntoDiagnostic, Result, miette};
@@ -10,7 +10,7 @@ use telson_host::{SaveFile, SaveMemory};
 use telson_machine::{files, say};
 use tiny_http::{Header, Method, Response};
 
-use crate::page::{DATA, Files};
+use crate::page::Files;
 
 /// How long the server waits for a request, before its caller has a turn.
 const GLANCE: Duration = Duration::from_millis(20);
@@ -82,8 +82,8 @@ pub struct Site {
     /// The store, if there is no file for it.
     saved: Vec<u8>,
     input_file: Option<PathBuf>,
-    /// Whether the page has asked for the game.
-    pub is_loaded: bool,
+    /// When the page last asked for anything.
+    pub heard_at: Instant,
     /// The report of a headless run, or why the game has stopped.
     pub ending: Option<Result<Vec<u8>, String>>,
 }
@@ -93,11 +93,11 @@ impl Site {
         static SITES: AtomicU32 = AtomicU32::new(0);
         save_file.clone().map(|file| SaveFile(file).checked()).transpose().map_err(|error| miette!("{error}"))?;
         let number = SITES.fetch_add(1, Ordering::Relaxed);
-        Ok(Self { files, number, save_file, saved: Vec::new(), input_file, is_loaded: false, ending: None })
+        Ok(Self { files, number, save_file, saved: Vec::new(), input_file, heard_at: Instant::now(), ending: None })
     }
 
     fn get(&mut self, path: &str) -> Result<Option<Vec<u8>>> {
-        self.is_loaded |= path == DATA;
+        self.heard_at = Instant::now();
         Ok(match (path, &self.save_file) {
             ("build", _) => Some(self.number.to_string().into()),
             ("save", None) => Some(self.saved.clone()),
