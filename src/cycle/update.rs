@@ -64,7 +64,8 @@ impl<G: Game> World<G> {
 
 impl<A: Actor> Me<'_, A> {
     /// Returns whether the rest has to wait for the actor's scripts.
-    #[inline(always)]
+    // Unoptimised, all the types' updates in one function are more than a browser can compile.
+    #[cfg_attr(target_arch = "m68k", inline(always))]
     fn start_update(&mut self, mut trace: Tracer<'_>) -> bool {
         if !self.is_alive() {
             cold_path();
