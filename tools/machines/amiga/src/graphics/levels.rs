@@ -149,11 +149,12 @@ impl Level {
         staging.write(&mut lists);
         backdrop.field.write(&mut lists);
         write_list(&backdrop.band_tops, &mut lists);
-        art.resize(art.len().next_multiple_of(shape.fetch_bytes.into()), 0);
         let mut colours = Budget::of("colours", (1 << colour_planes) - 1);
         if way == Way::Blitted || staging.has_depth != 0 {
             art.resize(art.len() + shape.mask_bytes() as usize, 0);
         }
+        // It is loaded downwards, and a field must start at a whole fetch.
+        art.resize(art.len().next_multiple_of(shape.fetch_bytes.into()), 0);
         if way == Way::Blitted {
             colours = colours.with("backdrop", SHADES.len());
         }
